@@ -1,0 +1,1 @@
+"""Prefect flows and the `skyhouse` command: the order of the work, and nothing else."""
