@@ -1,0 +1,3 @@
+"""The phrase by which a file declares that it holds no measurements."""
+
+SIMULATED_MARK = "SIMULATED BY SKYHOUSE"
