@@ -38,7 +38,7 @@ class InputFile:
 
 @dataclass(frozen=True)
 class Position:
-    """Where a radiation station stands, in degrees north and east."""
+    """Where a station or site stands, in degrees north and east."""
 
     station_code: str
     latitude: float
@@ -82,7 +82,9 @@ class Reader:
     format: str
     version: int
     """Raise it when the same bytes would give other rows: loaded files are then read again."""
-    recognises: Callable[[InputFile], bool]
+    recognises: Callable[[InputFile, ReadContext], bool]
     read: Callable[[InputFile, ReadContext], Reading]
     settings_used: tuple[str, ...] = ("sites",)
     """The fields of `Settings` whose change makes a loaded file worth reading again."""
+    precedence: int = 0
+    """Where files of two formats cover the same place and time, the higher one decides."""

@@ -1,0 +1,1 @@
+"""One module for each file format, in a package for each kind of measurement."""

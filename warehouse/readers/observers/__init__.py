@@ -1,0 +1,5 @@
+"""Readers of observers' cloud reports."""
+
+from skyhouse.warehouse.readers.contract import Reader
+
+READERS: tuple[Reader, ...] = ()

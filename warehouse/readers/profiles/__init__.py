@@ -1,0 +1,5 @@
+"""Readers of atmospheric profiles."""
+
+from skyhouse.warehouse.readers.contract import Reader
+
+READERS: tuple[Reader, ...] = ()
