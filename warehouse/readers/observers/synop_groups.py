@@ -1,0 +1,55 @@
+"""The cloud groups of one FM-12 SYNOP report (WMO-No. 306), wherever the report was found."""
+
+import re
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+from itertools import takewhile
+from typing import NamedTuple
+
+import pyarrow as pa
+
+# iRixhVV and Nddff. They are taken by position, as either can look like a section marker or a cloud group.
+_OPENING_GROUPS = re.compile(r"[0-46-8/][1-7/][\d/]{3} ([\d/])([0-2]\d|3[0-6]|99|//)[\d/]{2}", re.ASCII)
+_GROUP = re.compile(r"[\d/]{5}", re.ASCII)
+_LATER_SECTION = re.compile(r"222..|333|444|555")
+
+
+class CloudCodes(NamedTuple):
+    """N and Nh in WMO code table 2700, and CH in table 0509. None where not reported."""
+
+    total_amount_code: int | None = None
+    low_amount_code: int | None = None
+    high_form_code: int | None = None
+
+
+def decode_clouds(groups: Sequence[str]) -> CloudCodes:
+    """Decode the groups that follow the station index. Raises ValueError if they are garbled."""
+    opening = _OPENING_GROUPS.fullmatch(" ".join(groups[:2]))
+    if not opening:
+        raise ValueError(f"{' '.join(groups[:2])!r} are not the groups iRixhVV and Nddff")
+    section_1 = list(takewhile(lambda group: not _LATER_SECTION.fullmatch(group), groups[2:]))
+    if garbled := [group for group in section_1 if not _GROUP.fullmatch(group)]:
+        raise ValueError(f"{garbled[0]!r} is not a group of five figures")
+    # Indicators rise through a section. Where they fall, a marker is lost and an 8-group may be another section's.
+    indicators = [group[0] for group in section_1 if group[0] != "/"]
+    if indicators != sorted(set(indicators)):
+        raise ValueError("the groups of section 1 are out of order")
+    cloud_group = next((group for group in section_1 if group[0] == "8"), "8////")
+    return CloudCodes(*(None if code == "/" else int(code) for code in (opening[1], cloud_group[1], cloud_group[4])))
+
+
+def synop_table(reports: Iterable[tuple[str, datetime, CloudCodes]]) -> pa.Table:
+    """Rows of `raw.observer_reports` from (site code, UTC time, codes)."""
+    schema = pa.schema(
+        [
+            ("site_code", pa.string()),
+            ("time_utc", pa.timestamp("us")),
+            ("code_scheme", pa.string()),
+            *((name, pa.uint8()) for name in CloudCodes._fields),
+        ]
+    )
+    rows = [
+        {"site_code": site, "time_utc": time, "code_scheme": "synop", **codes._asdict()}
+        for site, time, codes in reports
+    ]
+    return pa.Table.from_pylist(rows, schema)
