@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import pyarrow as pa
 
-# iRixhVV and Nddff. They are taken by position, as either can look like a section marker or a cloud group.
-_OPENING_GROUPS = re.compile(r"[0-46-8/][1-7/][\d/]{3} ([\d/])([0-2]\d|3[0-6]|99|//)[\d/]{2}", re.ASCII)
+# Taken by position, as it can look like a section marker or a cloud group.
+_NDDFF = re.compile(r"([\d/])([0-2]\d|3[0-6]|99|//)[\d/]{2}", re.ASCII)
 _GROUP = re.compile(r"[\d/]{5}", re.ASCII)
 _LATER_SECTION = re.compile(r"222..|333|444|555")
 
@@ -23,11 +23,11 @@ class CloudCodes(NamedTuple):
 
 
 def decode_clouds(groups: Sequence[str]) -> CloudCodes:
-    """Decode the groups that follow the station index. Raises ValueError if they are garbled."""
-    opening = _OPENING_GROUPS.fullmatch(" ".join(groups[:2]))
+    """Decode a report's groups from Nddff on. Raises ValueError if they are garbled."""
+    opening = _NDDFF.fullmatch("".join(groups[:1]))
     if not opening:
-        raise ValueError(f"{' '.join(groups[:2])!r} are not the groups iRixhVV and Nddff")
-    section_1 = list(takewhile(lambda group: not _LATER_SECTION.fullmatch(group), groups[2:]))
+        raise ValueError(f"{''.join(groups[:1])!r} is not the group Nddff")
+    section_1 = list(takewhile(lambda group: not _LATER_SECTION.fullmatch(group), groups[1:]))
     if garbled := [group for group in section_1 if not _GROUP.fullmatch(group)]:
         raise ValueError(f"{garbled[0]!r} is not a group of five figures")
     # Indicators rise through a section. Where they fall, a marker is lost and an 8-group may be another section's.
