@@ -1,0 +1,42 @@
+"""Logistic regression held as plain numbers. It serves as a linear classifier and to calibrate other scores."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from skyhouse.python_models.arrays import Floats, Ints
+
+
+@dataclass(frozen=True)
+class Logistic:
+    """One row of `weights` for each class after the first, applied to standardised inputs."""
+
+    mean: list[float]
+    scale: list[float]
+    weights: list[list[float]]
+    intercepts: list[float]
+
+    def log_odds(self, inputs: Floats) -> Floats:
+        """Of each later class against the first, shape (rows, classes - 1). A missing input counts as its mean."""
+        return np.nan_to_num((inputs - self.mean) / self.scale) @ np.transpose(self.weights) + self.intercepts
+
+    def probabilities(self, inputs: Floats) -> Floats:
+        """Shape (rows, classes)."""
+        log_odds = np.pad(self.log_odds(inputs), ((0, 0), (1, 0)))
+        odds = np.exp(log_odds - log_odds.max(axis=1, keepdims=True))
+        return odds / odds.sum(axis=1, keepdims=True)
+
+
+def fit_logistic(inputs: Floats, labels: Ints, penalty: float = 1.0, row_weights: Floats | None = None) -> Logistic:
+    """Labels are 0, 1, ... with every class present. `penalty` is the L2 strength, scikit-learn's 1 / C."""
+    from sklearn.linear_model import LogisticRegression
+
+    known = np.ma.masked_invalid(inputs.astype(np.float64))
+    mean, scale = known.mean(axis=0).filled(0), known.std(axis=0).filled(0)
+    scale[scale < 1e-9] = 1
+    fitted = LogisticRegression(C=1 / penalty, solver="newton-cholesky")
+    fitted.fit(np.nan_to_num((inputs - mean) / scale), labels, sample_weight=row_weights)
+    weights, intercepts = fitted.coef_, fitted.intercept_
+    if len(fitted.classes_) > 2:
+        weights, intercepts = weights[1:] - weights[0], intercepts[1:] - intercepts[0]
+    return Logistic(mean.tolist(), scale.tolist(), weights.tolist(), intercepts.tolist())
