@@ -1,0 +1,1 @@
+"""Simulated weather and the signals that instruments would record under it."""

@@ -1,0 +1,1 @@
+"""Simulated files in real formats, for the demo, the tests and the benchmark."""

@@ -1,0 +1,14 @@
+"""The demo's sample: small, yet with every radiation format, both hemispheres and a polar night."""
+
+from pathlib import Path
+
+from skyhouse.warehouse.sample.radiation import write_radiation
+
+
+def write_demo_sample(folder: Path) -> list[Path]:
+    """Write the simulated files into `folder` and return them."""
+    return [
+        *write_radiation(folder / "bsrn", "XNY", "2019-02-01", "2019-04-30", observer_reports=True, compress=True),
+        *write_radiation(folder / "pangaea", "XGV", "2019-01-11", "2019-02-20", file_format="pangaea_tab"),
+        *write_radiation(folder / "noaa", "XSP", "2019-01-18", "2019-02-14", file_format="noaa_gml_daily"),
+    ]
