@@ -1,5 +1,5 @@
 """Readers of observers' cloud reports."""
 
-from skyhouse.warehouse.readers.contract import Reader
+from skyhouse.warehouse.readers.observers import isd, rihmi, rihmi_layouts, rp5, study_tables, synop
 
-READERS: tuple[Reader, ...] = ()
+READERS = (study_tables.READER, rp5.READER, isd.READER, synop.READER, rihmi.READER, rihmi_layouts.READER)

@@ -6,7 +6,10 @@ from datetime import datetime
 from itertools import takewhile
 from typing import NamedTuple
 
+import pandas as pd
 import pyarrow as pa
+
+from skyhouse.warehouse.readers.observers.reports import reports_table
 
 # Taken by position, as it can look like a section marker or a cloud group.
 _NDDFF = re.compile(r"([\d/])([0-2]\d|3[0-6]|99|//)[\d/]{2}", re.ASCII)
@@ -40,16 +43,5 @@ def decode_clouds(groups: Sequence[str]) -> CloudCodes:
 
 def synop_table(reports: Iterable[tuple[str, datetime, CloudCodes]]) -> pa.Table:
     """Rows of `raw.observer_reports` from (site code, UTC time, codes)."""
-    schema = pa.schema(
-        [
-            ("site_code", pa.string()),
-            ("time_utc", pa.timestamp("us")),
-            ("code_scheme", pa.string()),
-            *((name, pa.uint8()) for name in CloudCodes._fields),
-        ]
-    )
-    rows = [
-        {"site_code": site, "time_utc": time, "code_scheme": "synop", **codes._asdict()}
-        for site, time, codes in reports
-    ]
-    return pa.Table.from_pylist(rows, schema)
+    rows = [(site, time, "synop", *codes) for site, time, codes in reports]
+    return reports_table(pd.DataFrame(rows, columns=["site_code", "time_utc", "code_scheme", *CloudCodes._fields]))
