@@ -12,6 +12,16 @@ class HumiditySource(IntEnum):
     FALLBACK = 2
 
 
+class ClearFlag(IntEnum):
+    """Why a minute counts as clear, in the original's codes."""
+
+    NOT_CLEAR = 0
+    SHORTWAVE_CLEAR = 1
+    LONGWAVE_CLEAR = 2
+    STEADY_AND_COLD = 3
+    BELOW_CLEAR_SKY = 9
+
+
 class Column(NamedTuple):
     """How to store a column: a code fits a 16-bit integer, and a flag is 0 or 1."""
 
@@ -52,7 +62,6 @@ DAILY_COLUMNS = {
     "brutsaert_morning": Column("float", 4),
     "brutsaert_day": Column("float", 4),
     "brutsaert_evening": Column("float", 4),
-    "lw_steadiness_limit_w_m2": Column("float", 2),
     "lw_coldness_limit_k": Column("float", 1),
 }
 
