@@ -125,6 +125,11 @@ class Table:
         with self.blaming(name):
             require(is_valid, problem)
 
+    def count_filled(self, but: str) -> int:
+        """The number of cells that hold anything, outside the columns whose names start with a pattern."""
+        named = zip(self.header.names, self._columns, strict=False)
+        return sum(pc.not_equal(column, "").true_count for name, column in named if not re.match(but, name))
+
     def line(self, row: int) -> int:
         """The line of the file on which a row ends. Slow: meant for messages."""
         return next(islice(self._rows(), row, None))[0]
