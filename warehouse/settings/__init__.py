@@ -3,6 +3,7 @@
 from pydantic import Field
 
 from skyhouse.warehouse.settings.climatology import Climatology
+from skyhouse.warehouse.settings.compute import Compute
 from skyhouse.warehouse.settings.csv_stations import CsvStation
 from skyhouse.warehouse.settings.fetch import Fetch
 from skyhouse.warehouse.settings.high_cloud_models import HighCloudModels
@@ -28,3 +29,4 @@ class Settings(Section):
     sky_models: SkyModels = SkyModels()
     high_cloud_models: HighCloudModels = HighCloudModels()
     fetch: Fetch = Fetch()
+    compute: Compute = Compute()

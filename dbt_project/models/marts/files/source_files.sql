@@ -1,0 +1,16 @@
+select
+    file_name,
+    sha256,
+    format,
+    status,
+    coalesce(row_count, 0) as row_count,
+    case when status = 'superseded' then 'Replaced by ' || superseded_by || '.' else message end as message,
+    site_codes,
+    first_time_utc,
+    last_time_utc,
+    edition,
+    is_simulated,
+    credit,
+    path
+from {{ ref('stg_files') }}
+order by file_name, sha256

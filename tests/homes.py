@@ -1,0 +1,55 @@
+"""Building a warehouse for a test: in place, and without Prefect or the quality gate."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import duckdb
+
+from skyhouse.warehouse.database import open_for_writing
+from skyhouse.warehouse.dbt_build import build_models
+from skyhouse.warehouse.home import Home
+from skyhouse.warehouse.loading.finding import find_files
+from skyhouse.warehouse.loading.loader import LoadResult, load_files
+from skyhouse.warehouse.settings.loading import load_settings
+from skyhouse.warehouse.settings.stored import store_settings
+
+
+@dataclass
+class Warehouse:
+    home: Home
+    load_result: LoadResult | None = None
+
+    def rows(self, query, *values):
+        with duckdb.connect(self.home.database, read_only=True) as connection:
+            return connection.execute(query, values).fetchall()
+
+    def frame(self, query, *values):
+        with duckdb.connect(self.home.database, read_only=True) as connection:
+            return connection.execute(query, values).df()
+
+    def value(self, query, *values):
+        [(value,)] = self.rows(query, *values)
+        return value
+
+    def execute(self, statements):
+        with duckdb.connect(self.home.database) as connection:
+            connection.execute(statements)
+
+
+def load(folder, *paths, settings=None, site=None, train=False, study=False):
+    """Fill only the raw tables. `settings` is the text of skyhouse.toml."""
+    home = Home.at(folder)
+    home.root.mkdir(parents=True, exist_ok=True)
+    if settings is not None:
+        home.settings_file.write_text(settings, encoding="utf-8")
+    resolved = load_settings(home)
+    with open_for_writing(home.database, resolved.compute.memory_limit) as connection:
+        store_settings(connection, resolved, {"train": train, "study": study})
+        return Warehouse(home, load_files(connection, find_files(list(map(Path, paths)), home), resolved, site))
+
+
+def build(folder, *paths, select="", **options):
+    """Load, then build the models that dbt's `select` names, as in "+sky_minutes +sites". Default: all."""
+    warehouse = load(folder, *paths, **options)
+    build_models(warehouse.home.database, warehouse.home, "1500MB", select.split())
+    return warehouse
