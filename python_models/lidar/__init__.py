@@ -1,0 +1,1 @@
+"""Cloud layers from elastic lidar profiles, found without an operator."""

@@ -1,0 +1,158 @@
+"""From a recorded channel to a profile: background, range correction, and gates of a common depth."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from skyhouse.python_models.arrays import Floats, Mask
+from skyhouse.python_models.lidar.molecular import molecular_backscatter, two_way_transmission
+from skyhouse.python_models.lidar.noise import gate_noise, smooth
+
+GATE_M = 30.0
+MIN_GATES = 40
+_WEIGHT_GATES = 15
+_CEILING_M = 20_000  # above the highest tropical cirrus
+# Keeps the noise of a computed, perfectly smooth profile above zero.
+_RELATIVE_PRECISION = 1e-4
+
+
+@dataclass(frozen=True)
+class Channel:
+    """One detector's record, summed over the profiles of a sounding."""
+
+    name: str
+    kind: str
+    """`photon_counting`, `analog`, `power`, `range_corrected`, or `attenuated_backscatter` in 1/(m sr)."""
+    wavelength_nm: float
+    first_range_m: float
+    range_step_m: float
+    signal: Floats
+    zenith_deg: float = 0
+    polarisation: str | None = None
+    shots: int | None = None
+    m44: Floats | None = None
+
+    @property
+    def range_m(self) -> Floats:
+        return self.first_range_m + self.range_step_m * np.arange(len(self.signal), dtype=np.float64)
+
+
+@dataclass(frozen=True)
+class Place:
+    latitude: float
+    elevation_m: float
+    high_cloud_base_m: float
+
+
+@dataclass(frozen=True)
+class Profile:
+    """A sounding on evenly spaced gates."""
+
+    channel: Channel
+    height_m: Floats
+    molecular: Floats
+    """The attenuated backscatter of clear air, in 1/(m sr)."""
+    molecular_transmission: Floats
+    ratio: Floats
+    """Range-corrected signal over `molecular`: level in clear air, and lower beyond each cloud."""
+    noise: Floats
+    """The standard deviation of `ratio`."""
+    m44: Floats | None
+    is_recorded: Mask
+    """False where the record has a gap, which `ratio` bridges."""
+
+    @property
+    def is_calibrated(self) -> bool:
+        """Whether `ratio` is 1 in clear air, rather than an unknown constant."""
+        return self.channel.kind == "attenuated_backscatter"
+
+    @cached_property
+    def step_m(self) -> float:
+        return float(self.height_m[1] - self.height_m[0])
+
+    @cached_property
+    def molecular_backscatter(self) -> Floats:
+        return self.molecular / self.molecular_transmission
+
+    @cached_property
+    def _weights(self) -> Floats:
+        """Smoothed, since a gate's own count sets its noise, and would otherwise favour the low ones."""
+        return 1 / np.maximum(smooth(self.noise**2, _WEIGHT_GATES), self.noise**2 / _WEIGHT_GATES)
+
+    def gate_at(self, height_m: float) -> int:
+        return int(np.searchsorted(self.height_m, height_m))
+
+    def gates_in(self, depth_m: float) -> int:
+        """An odd number, so that a window of them has a middle."""
+        return int(depth_m / self.step_m / 2) * 2 + 1
+
+    def level(self, start: int, stop: int) -> tuple[float, float]:
+        """The weighted mean of `ratio` over some gates, and its standard error."""
+        if stop <= start:
+            return 0, np.inf
+        weights = self._weights[start:stop]
+        return float(weights @ self.ratio[start:stop] / weights.sum()), float(weights.sum() ** -0.5)
+
+
+def prepare_profile(channel: Channel, place: Place) -> Profile | None:
+    """None where the channel is too short, or holds nothing but a constant."""
+    upward = np.cos(np.radians(channel.zenith_deg))
+    bins = max(round(GATE_M / (channel.range_step_m * upward)), 1)
+    is_known = np.isfinite(channel.signal) & (channel.range_m > 0)
+    known = np.flatnonzero(is_known)
+    if len(known) < MIN_GATES * bins or np.ptp(channel.signal[known]) == 0:
+        return None
+
+    def gated(values: Floats) -> Floats:
+        whole_gates = (known[-1] + 1 - known[0]) // bins
+        return values[known[0] : known[0] + whole_gates * bins].reshape(-1, bins).mean(axis=1)
+
+    range_m = gated(channel.range_m)
+    signal = gated(np.interp(np.arange(len(is_known)), known, channel.signal[known]))
+    height_m = range_m * upward
+    backscatter = molecular_backscatter(height_m + place.elevation_m, channel.wavelength_nm, place.latitude)
+    transmission = two_way_transmission(backscatter, channel.range_step_m * bins)
+    molecular = backscatter * transmission
+    gain = range_m**2 / molecular
+
+    shot_noise = np.zeros_like(signal)
+    if channel.kind in ("range_corrected", "attenuated_backscatter"):
+        ratio = signal / molecular
+    else:
+        ratio = (signal - background(signal, 1 / gain)) * gain
+        if channel.kind == "photon_counting" or (channel.kind == "power" and not (channel.signal[known] % 1).any()):
+            # Where most gates count nothing, the scatter between gates would make a cloud of any stray photon.
+            shot_noise = np.sqrt(np.maximum(signal * bins, 1)) / bins * gain
+
+    kept = slice(np.searchsorted(height_m, _CEILING_M))
+    ratio = ratio[kept]
+    if len(ratio) < MIN_GATES or not ratio.any():
+        return None
+    noise = np.maximum(gate_noise(ratio, gain[kept]), shot_noise[kept])
+    noise = np.maximum(noise, _RELATIVE_PRECISION * np.abs(ratio).mean())
+    is_recorded = gated(is_known * 1.0)[kept] > 0
+    m44 = None
+    if channel.m44 is not None:
+        with np.errstate(invalid="ignore"):
+            m44 = (gated(np.nan_to_num(channel.m44)) / gated(np.isfinite(channel.m44) * 1.0))[kept]
+    return Profile(channel, height_m[kept], molecular[kept], transmission[kept], ratio, noise, m44, is_recorded)
+
+
+def background(power: Floats, clear_air_power: Floats) -> float:
+    """The constant part of the power, from the far end of the record.
+
+    A short record ends where the air still returns light, so that return is fitted along with the constant.
+    A stretch that the fit does not describe holds a cloud, and a shorter one is tried.
+    """
+    for share in (4, 8, 16):
+        gates = max(len(power) // share, 8)
+        far, shape = power[-gates:], clear_air_power[-gates:]
+        varying = shape - shape.mean()
+        scale = varying @ far / (varying @ varying)
+        misfit = np.std(far - scale * varying)
+        scatter = np.std(np.diff(far, 2)) / np.sqrt(6)
+        if misfit <= max(1.5 * scatter, 0.02 * scale * shape.mean()):
+            has_return = scale > 3 * misfit / np.sqrt(varying @ varying)
+            return float(far.mean() - has_return * scale * shape.mean())
+    return float(np.median(power[-len(power) // 4 :]))
