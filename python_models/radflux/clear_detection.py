@@ -9,7 +9,7 @@ import numpy as np
 from skyhouse.python_models.arrays import Floats, Mask
 from skyhouse.python_models.radflux.local_days import LocalDays
 from skyhouse.python_models.radflux.options import Departure, RadfluxOptions
-from skyhouse.python_models.radflux.shortwave import Curves, Shortwave
+from skyhouse.python_models.radflux.shortwave import Curves, Shortwave, tolerated_mismatch
 from skyhouse.python_models.radflux.windows import two_minute_change, window_mean_and_sd
 
 MIDDLE_PASSES = 4
@@ -46,6 +46,11 @@ def detect_and_fit(
     is_smooth = change < change_above_atmosphere + 2 * sun
     is_steady = (ratio_sd < 0.0012) & (change > least_change) & (is_smooth | (change < 1.1))
     is_candidate = is_steady & (measured.diffuse_w_m2 < 200 * np.sqrt(sun))
+
+    if options.uses(Departure.CLOSURE) and is_candidate.any():
+        # A frosted pyrheliometer gives a steady, weak beam, and would drag the fit of the sum down with it.
+        closure = measured.sum_w_m2 / total
+        is_candidate &= np.abs(closure - np.median(closure[is_candidate])) <= tolerated_mismatch(cos_zenith)
 
     normalised = total / sun**1.2
     if options.uses(Departure.WIDE_FIRST_PASS):

@@ -1,6 +1,6 @@
 """A record laid out as local standard days of one-minute values, so that each solar day is one row."""
 
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, fields
 from functools import cached_property
 
 import numpy as np
@@ -68,7 +68,7 @@ def at_one_minute(record: StationRecord) -> StationRecord:
         return record
     minute = np.arange(step.size)
     start = np.maximum.accumulate(np.where(step > 0, minute, 0))
-    inside = ((minute > start) & (minute < start + step[start])).nonzero()[0]
+    inside = np.flatnonzero((minute > start) & (minute < start + step[start]) & (step[start] <= LONGEST_STEP_MINUTES))
     row = start[inside]
     following = np.minimum(row + step[row], step.size - 1)
     following = np.where(step[following] > 0, following, row)
@@ -79,13 +79,7 @@ def at_one_minute(record: StationRecord) -> StationRecord:
         values[inside] = values[row] + weight * np.nan_to_num(values[following] - values[row])
         return values
 
-    is_too_coarse = step[start] > LONGEST_STEP_MINUTES
-    fluxes = {
-        field.name: np.where(is_too_coarse, np.nan, filled(getattr(record, field.name)))
-        for field in fields(record)
-        if field.name.endswith("_w_m2")
-    }
-    smooth = {
-        name: filled(getattr(record, name)) for name in ("cos_zenith", "air_temperature_k", "relative_humidity_pct")
-    }
-    return replace(record, **fluxes, **smooth)  # type: ignore[arg-type]
+    names = [field.name for field in fields(record) if field.name not in ("longitude", "time_utc", "step_minutes")]
+    return StationRecord(
+        record.longitude, record.time_utc, step_minutes=step, **{n: filled(getattr(record, n)) for n in names}
+    )

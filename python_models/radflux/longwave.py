@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from skyhouse.python_models.arrays import Floats, Mask
+from skyhouse.python_models.radflux.fitting import row_quantile
 from skyhouse.python_models.radflux.screen_air import ScreenAir, vapour_pressure_hpa
 from skyhouse.python_models.radflux.windows import window_mean_and_sd
 
@@ -15,6 +16,7 @@ BUILT_IN_HUMIDITY_TERM = (2.254e-9, 3.634)
 LARGEST_HAZE_W_M2 = 35
 STEADINESS_LIMIT_W_M2 = 1.5
 COLDNESS_LIMIT_K = 14.0
+SITE_LIMIT_DAYS = 15
 
 
 def black_body_w_m2(temperature_k: Floats | float) -> Floats:
@@ -65,3 +67,12 @@ class Longwave:
     def is_effectively_clear(self, variability_w_m2: Floats, coldness_limit_k: Floats) -> Mask:
         """A steady, cold sky: any cloud in it is too high or thin to matter to LWD."""
         return (variability_w_m2 <= STEADINESS_LIMIT_W_M2) & (self.coldness_k > coldness_limit_k)
+
+    def site_coldness_limit_k(self, is_sw_clear: Mask) -> Floats:
+        """For each day, the least coldness of the clear skies in the month around it, if that exceeds the usual limit.
+
+        Dry air makes thin cloud look cold enough to pass as clear. Lowering the limit in humid air does harm.
+        """
+        daily = np.pad(row_quantile(self.coldness_k, is_sw_clear, 0.05, 30), SITE_LIMIT_DAYS, constant_values=np.nan)
+        months = np.lib.stride_tricks.sliding_window_view(daily, 2 * SITE_LIMIT_DAYS + 1)
+        return np.fmax(np.fmin.reduce(months, axis=1), COLDNESS_LIMIT_K)

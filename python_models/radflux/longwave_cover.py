@@ -3,8 +3,7 @@
 import numpy as np
 
 from skyhouse.python_models.arrays import Floats, Mask
-from skyhouse.python_models.radflux.fitting import interpolate_fits, row_quantile
-from skyhouse.python_models.radflux.longwave import COLDNESS_LIMIT_K, Longwave
+from skyhouse.python_models.radflux.longwave import Longwave
 from skyhouse.python_models.radflux.outputs import ClearFlag
 from skyhouse.python_models.radflux.windows import window_mean
 
@@ -43,28 +42,6 @@ def longwave_cloud_fraction(
         ClearFlag.BELOW_CLEAR_SKY: index < 1,
     }
     flag = np.select(list(rules.values()), list(map(float, rules)), float(ClearFlag.NOT_CLEAR))
-    is_cloudless = ((flag != ClearFlag.NOT_CLEAR) | (sky.lwd_w_m2 - clear_w_m2 < 2)) & ~np.isnan(index)
+    is_cloudless = ((flag != ClearFlag.NOT_CLEAR) | (sky.lwd_w_m2 - clear_w_m2 < 2)) & ~np.isnan(index + variability)
     octas = np.where(is_cloudless, 0, cloud_octas(index, clear_emissivity, variability))
     return window_mean(octas, 7) / 8, flag
-
-
-MODE = "loosen"
-
-
-def site_coldness_limit_k(sky: Longwave, is_sw_clear: Mask, cos_zenith: Floats) -> Floats:
-    daily = row_quantile(sky.coldness_k, is_sw_clear, 0.05, 30)
-    if MODE == "loosen":
-        return np.fmin(interpolate_fits(daily, 60), COLDNESS_LIMIT_K)[:, None]
-    limit = np.full(len(daily), np.nan)
-    for d in range(len(daily)):
-        near = daily[max(d - 15, 0) : d + 16]
-        limit[d] = np.nanmin(near) if (~np.isnan(near)).any() else COLDNESS_LIMIT_K
-    if MODE == "loosen15":
-        return np.fmin(limit, COLDNESS_LIMIT_K)[:, None]
-    if MODE == "both":
-        return limit[:, None]
-    if MODE == "day":
-        return np.where(cos_zenith > 0.2, limit[:, None], np.fmin(limit, COLDNESS_LIMIT_K)[:, None])
-    if MODE == "record":
-        v = np.sort(sky.coldness_k[is_sw_clear & ~np.isnan(sky.coldness_k)])
-        return np.full((len(daily), 1), v[: v.size // 10].mean() if v.size > 100 else 14)

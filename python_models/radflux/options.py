@@ -14,6 +14,8 @@ class Departure(Flag):
     """Shortwave: the season's shape at the day's own level, on days that cannot fix the exponents."""
     WIDE_FIRST_PASS = auto()
     """Shortwave: start from limits that hold on the Antarctic plateau too, and demand a direct beam."""
+    CLOSURE = auto()
+    """Shortwave: keep minutes on which the instruments disagree out of the fit, and not only out of the results."""
     ROUNDING_FLOOR = auto()
     """Shortwave: allow for fluxes rounded to whole numbers in the final pass as well."""
     HELD_FITS = auto()
@@ -26,6 +28,9 @@ class Departure(Flag):
     """Longwave: use the built-in humidity term, where the original fits one to the site."""
     FILLED_HUMIDITY = auto()
     """Longwave: bridge short gaps in temperature and humidity, and fall back on typical humidity in long ones."""
+
+
+NO_DEPARTURE = Departure(0)
 
 
 @dataclass(frozen=True)
@@ -41,7 +46,8 @@ class RadfluxOptions:
     humidity_fallback: bool = True
     """Estimate longwave cloud fraction, marked as such, where humidity is missing. The original never does."""
 
-    without: Departure = Departure(0)
+    without: Departure = NO_DEPARTURE
+    """For measuring what a departure brings; not a setting."""
 
     def uses(self, departure: Departure) -> bool:
         return self.method == "skyhouse" and departure not in self.without

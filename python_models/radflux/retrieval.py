@@ -4,12 +4,12 @@ import numpy as np
 
 from skyhouse.python_models.arrays import Floats, Mask
 from skyhouse.python_models.radflux import cloud_properties
-from skyhouse.python_models.radflux.clear_detection import ShortwaveFit, detect_and_fit
+from skyhouse.python_models.radflux.clear_detection import LOWEST_FLAGGED_COS_ZENITH, ShortwaveFit, detect_and_fit
 from skyhouse.python_models.radflux.clear_upwelling import clear_swu_w_m2
 from skyhouse.python_models.radflux.fitting import distance_to_nearest
 from skyhouse.python_models.radflux.local_days import LocalDays, at_one_minute
 from skyhouse.python_models.radflux.longwave import COLDNESS_LIMIT_K, Longwave
-from skyhouse.python_models.radflux.longwave_cover import longwave_cloud_fraction, site_coldness_limit_k
+from skyhouse.python_models.radflux.longwave_cover import longwave_cloud_fraction
 from skyhouse.python_models.radflux.longwave_fits import fit_clear_longwave
 from skyhouse.python_models.radflux.options import Departure, RadfluxOptions
 from skyhouse.python_models.radflux.original_fits import OriginalFits
@@ -40,9 +40,9 @@ def run_radflux(record: StationRecord, options: RadfluxOptions) -> Columns:
         measured = measured_shortwave(days)
         is_clear, fit, is_covered = _fit_shortwave(days, measured, options)
         columns = _shortwave_columns(days, measured, is_clear, fit, options)
-        sky = Longwave(
-            np.where(is_covered[:, None], days.fold(days.record.lwd_w_m2), np.nan), screen_air(days, options)
-        )
+        air = screen_air(days, options)
+        air.temperature_k[~is_covered] = np.nan
+        sky = Longwave(days.fold(np.where(days.record.lwd_w_m2 <= 600, days.record.lwd_w_m2, np.nan)), air)
         columns |= _longwave_columns(days, sky, is_clear, options)
         columns |= _cloud_columns(days, sky, columns)
     columns["utc_offset_hours"] = np.full(len(is_clear), float(days.utc_offset_hours))
@@ -57,9 +57,10 @@ def _fit_shortwave(days: LocalDays, measured: Shortwave, options: RadfluxOptions
 
     fits = OriginalFits(days, measured)
     is_clear, fit = detect_and_fit(days, measured, fits.daily, options)
-    # The original leaves this choice to its operator.
     if fit.is_fitted.sum() < 2:
-        return *detect_and_fit(days, measured, fits.pooled, options), every_day
+        # The original leaves it to its operator to choose one fit, and to adapt the first pass to the site.
+        adapted = RadfluxOptions(without=~Departure.WIDE_FIRST_PASS) if options.method == "original" else options
+        return *detect_and_fit(days, measured, fits.pooled, adapted), every_day
     if options.uses(Departure.HELD_FITS):
         return is_clear, fit, every_day
     is_covered = (fit.is_fitted.cumsum() > 0) & (fit.is_fitted[::-1].cumsum()[::-1] > 0)
@@ -85,10 +86,11 @@ def _shortwave_columns(
 
 
 def _longwave_columns(days: LocalDays, sky: Longwave, is_sw_clear: Mask, options: RadfluxOptions) -> Columns:
+    daytime_limit_k = np.full(len(is_sw_clear), COLDNESS_LIMIT_K)
     if options.uses(Departure.SITE_LIMITS):
-        coldness_limit_k = site_coldness_limit_k(sky, is_sw_clear, days.cos_zenith)
-    else:
-        coldness_limit_k = np.full((len(is_sw_clear), 1), COLDNESS_LIMIT_K)
+        daytime_limit_k = sky.site_coldness_limit_k(is_sw_clear)
+    # What was learnt under a high sun does not hold under the inversions of a low one.
+    coldness_limit_k = np.where(days.cos_zenith > LOWEST_FLAGGED_COS_ZENITH, daytime_limit_k[:, None], COLDNESS_LIMIT_K)
     is_lw_clear = sky.is_effectively_clear(sky.variability_w_m2(21), coldness_limit_k)
     fit = fit_clear_longwave(days, sky, is_sw_clear, is_lw_clear, options)
     cover, flag = longwave_cloud_fraction(sky, fit.clear_emissivity, is_sw_clear, coldness_limit_k)
@@ -105,8 +107,8 @@ def _longwave_columns(days: LocalDays, sky: Longwave, is_sw_clear: Mask, options
         "brutsaert_morning": morning,
         "brutsaert_day": day,
         "brutsaert_evening": evening,
-        "lw_coldness_limit_k": coldness_limit_k,
-        "cloud_fraction_apcada": apcada_cloud_fraction(days, sky, is_lw_clear),
+        "lw_coldness_limit_k": daytime_limit_k,
+        "cloud_fraction_apcada": apcada_cloud_fraction(days, sky, is_lw_clear | is_sw_clear),
         "cloud_fraction_van_den_broeke": van_den_broeke_cloud_fraction(sky),
     }
 

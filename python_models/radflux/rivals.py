@@ -16,20 +16,21 @@ ENVELOPE_BIN_HOURS = 50
 LEAST_ENVELOPE_GAP_W_M2 = 10
 
 
-def apcada_cloud_fraction(days: LocalDays, sky: Longwave, is_lw_clear: Mask) -> Floats:
+def apcada_cloud_fraction(days: LocalDays, sky: Longwave, is_clear: Mask) -> Floats:
     """Whole octas every ten minutes, in the style of Duerr and Philipona (2004).
 
     Their clear-sky emissivity follows cosines fitted for each site. Here it is the 90th percentile of each month's
-    effectively clear minutes, by day and by night.
+    clear minutes, by day and by night. Humid nights never look clear enough, and take the day's value.
     """
     observed = ((sky.lwd_w_m2 / sky.air_w_m2 - DRY_AIR_EMISSIVITY) / sky.vapour_factor).ravel()
     month = days.fold(days.record.time_utc)[:, 720].astype("datetime64[M]").astype(int)
     group = (2 * (month - month[0])[:, None] + (days.cos_zenith >= 0)).ravel()
-    is_fitted = is_lw_clear.ravel() & ~np.isnan(observed)
+    is_fitted = is_clear.ravel() & ~np.isnan(observed)
     clear_group, clear_observed = group[is_fitted], observed[is_fitted]
-    coefficient = np.full(group.max() + 1, np.nan)
+    coefficient = np.full(2 * (month[-1] - month[0] + 1), np.nan)
     for number in np.flatnonzero(np.bincount(clear_group) >= APCADA_FIT_MINUTES):
         coefficient[number] = np.quantile(clear_observed[clear_group == number], 0.9)
+    coefficient[::2] = np.where(np.isnan(coefficient[::2]), coefficient[1::2], coefficient[::2])
     emissivity = np.minimum(DRY_AIR_EMISSIVITY + coefficient[group] * sky.vapour_factor.ravel(), 1)
 
     lwd, air, emissivity = (_block_means(v, APCADA_BLOCK_MINUTES) for v in (sky.lwd_w_m2, sky.air_w_m2, emissivity))

@@ -18,9 +18,9 @@ from skyhouse.python_models.radflux.shortwave import Curves, Shortwave
 
 LEAST_SUN_SPAN = 1.3
 """The ratio of the largest to the smallest cosine of the zenith angle that an exponent needs."""
-LEVEL_MINUTES = 110
-LEVEL_SUN = 0.4
-OWN = 1.3
+LEVEL_MINUTES = 60
+LEVEL_SHARE_OF_NOON = 0.4
+"""A level taken with the sun far below its height at noon would be carried too far along the curve."""
 FLUX_EXPONENT_RANGE = (1.0, 1.5)
 TYPICAL_EXPONENTS = (1.2, 1.2, -0.7)
 POOL_SAMPLE_MINUTES = 5000
@@ -50,7 +50,7 @@ class SeasonalFits:
     def _fit_levels(self, is_clear: Mask, fits: Floats) -> None:
         """Enter the season's exponents, and scales at 1 AU, on each day that has a long enough clear spell."""
         days, measured = self.days, self.measured
-        is_high = is_clear & (days.cos_zenith >= LEVEL_SUN * days.noon_cos_zenith[:, None])
+        is_high = is_clear & (days.cos_zenith >= LEVEL_SHARE_OF_NOON * days.noon_cos_zenith[:, None])
         rows = np.flatnonzero(is_high.sum(axis=1) >= LEVEL_MINUTES)
         if not rows.size:
             return
@@ -78,7 +78,7 @@ class SeasonalFits:
         """Replace those entries on days whose own fit the original would accept, over a wide enough range of sun."""
         for day in np.flatnonzero(is_clear.sum(axis=1) >= DAILY_FIT_MINUTES):
             sun = self.days.cos_zenith[day, is_clear[day]]
-            if sun.max() >= OWN * sun.min():
+            if sun.max() >= LEAST_SUN_SPAN * sun.min():
                 own = fit_one_day(self.days, self.measured, day, is_clear[day], Pass.FINAL)
                 own[[0, 2]] /= self.days.sun_strength[day]
                 if not np.isnan(own).any():

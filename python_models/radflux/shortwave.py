@@ -72,14 +72,17 @@ def clear_shortwave(days: LocalDays, curves: Curves) -> Shortwave:
     return Shortwave(total, summed, diffuse_ratio * total, diffuse_ratio)
 
 
+def tolerated_mismatch(cos_zenith: Floats) -> Floats:
+    """How far the sum and the global pyranometer may part, as shares of their clear-sky values."""
+    return np.where(cos_zenith > 0.25, 0.08, np.where(cos_zenith > 0.09, 0.16, np.inf))
+
+
 def without_tracker_faults(measured: Shortwave, clear: Shortwave, cos_zenith: Floats) -> Shortwave:
     """Drop the components where they contradict the global pyranometer, or show a full sun and no beam."""
     transmission = measured.global_w_m2 / clear.global_w_m2
     mismatch = np.abs(transmission - measured.sum_w_m2 / clear.sum_w_m2)
     is_unshaded = (transmission > 0.9) & (measured.diffuse_w_m2 > 0.9 * measured.global_w_m2) & (cos_zenith > 0.12)
-    return measured.without_components(
-        ((mismatch > 0.08) & (cos_zenith > 0.25)) | ((mismatch > 0.16) & (cos_zenith > 0.09)) | is_unshaded
-    )
+    return measured.without_components((mismatch > tolerated_mismatch(cos_zenith)) | is_unshaded)
 
 
 def best_swd_w_m2(days: LocalDays, measured: Shortwave) -> Floats:
