@@ -8,14 +8,14 @@ import pandas as pd
 from skyhouse.warehouse.errors import RejectedFileError
 from skyhouse.warehouse.readers.contract import InputFile, Position, ReadContext, Reader, Reading
 from skyhouse.warehouse.readers.delimited import decode_text, find_header, head_text, read_table
-from skyhouse.warehouse.readers.observers.reports import placed_reading
+from skyhouse.warehouse.readers.observers.reports import placed_reading, refuse_cut_ending
 
 _CREDIT = "NOAA National Centers for Environmental Information, Integrated Surface Database"
 _CSV_NAMES = ("station", "date", "report_type")
 _MANDATORY_LENGTH = 105
 _RECORD = re.compile(
     r"(?P<length>\d{4})(?P<station>\w{6}\d{5})(?P<time>\d{12}).(?P<latitude>[-+]\d{5})(?P<longitude>[-+]\d{6})"
-    r"(?P<type>.{5})(?P<elevation>[-+]\d{4}).{54}(?P<additional>ADD.*?)??(?P<trailer>(?:REM|EQD|QNN).*)?",
+    r"(?P<type>.{5})(?P<elevation>[-+]\d{4}).{54}(?P<additional>ADD[ -9A-Z]*?)??(?P<trailer>(?:REM|EQD|QNN).*)?",
     re.ASCII,
 )
 _GF1 = (
@@ -89,6 +89,8 @@ def _fixed_width_records(text: str) -> pd.DataFrame:
 
 def _csv_records(text: str) -> pd.DataFrame:
     table = read_table(text, _CSV_NAMES)
+    if table.header.names[-1] == "gf1":
+        refuse_cut_ending(text, table.header.delimiter)
     # A spreadsheet drops the leading zeros of the station's number.
     stations = table.text("station").to_pandas().str.zfill(11)
     table.require("station", stations.str.fullmatch(r"\w{6}\d{5}", na=False), "is not a USAF and a WBAN number")

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 import pandas as pd
 import pyarrow as pa
 
+from skyhouse.warehouse.errors import RejectedFileError
 from skyhouse.warehouse.readers.contract import ReadContext, Reading
 from skyhouse.warehouse.readers.placing import site_code, site_codes
 from skyhouse.warehouse.simulated_mark import SIMULATED_MARK
@@ -27,6 +28,13 @@ _COLUMN_TYPES = {
 def reports_table(reports: pd.DataFrame) -> pa.Table:
     """Rows of `raw.observer_reports` from a frame with some of its columns."""
     return pa.table({name: pa.array(reports[name], _COLUMN_TYPES[name], from_pandas=True) for name in reports})
+
+
+def refuse_cut_ending(text: str, separator: str) -> None:
+    """For tables whose last column is a code: without a line end, nothing or a 1 may be what is left of another."""
+    if text.rstrip(" ").removesuffix("1").rstrip(" ").endswith(separator):
+        problem = "the file may be cut short in its last value; get it again or, if it is whole, end the line"
+        raise RejectedFileError(problem, len(text.splitlines()))
 
 
 def placed_reading(

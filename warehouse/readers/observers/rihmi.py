@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 from skyhouse.warehouse.errors import RejectedFileError
 from skyhouse.warehouse.readers.contract import InputFile, ReadContext, Reader, Reading
 from skyhouse.warehouse.readers.delimited import decode_text, head_text
-from skyhouse.warehouse.readers.observers.reports import placed_reading
+from skyhouse.warehouse.readers.observers.reports import placed_reading, refuse_cut_ending
 from skyhouse.warehouse.readers.observers.rihmi_layouts import (
     BULK_LAYOUT,
     FIELD_NAMES,
@@ -42,6 +42,8 @@ def _read(file: InputFile, context: ReadContext) -> Reading:
         if separator == " " and not text.endswith(("\n", "\r", "\x1a")):
             is_whole = np.arange(len(lines)) < len(lines) - (len(lines[-1].as_py()) < _width(layout))
             require(is_whole, "the file stops in the middle of a record")
+        if separator != " " and layout[-1].column:
+            refuse_cut_ending(text, separator)
         reports = _reports(_split(lines, layout, separator))
     except CellError as error:
         raise RejectedFileError(f"{error}; correct it or export the data again", filled[error.row] + 1) from None

@@ -8,7 +8,6 @@ from datetime import UTC, timezone, tzinfo
 
 import numpy as np
 import pandas as pd
-from python_calamine import CalamineWorkbook
 
 from skyhouse.warehouse.errors import RejectedFileError
 from skyhouse.warehouse.readers.contract import InputFile, ReadContext, Reader, Reading
@@ -69,14 +68,14 @@ def _read(file: InputFile, context: ReadContext) -> Reading:
 
 
 def _workbook_text(content: bytes) -> str:
+    import xlrd
+
     try:
-        rows = CalamineWorkbook.from_filelike(io.BytesIO(content)).get_sheet_by_index(0).to_python()
-    except KeyboardInterrupt:
-        raise
-    except BaseException:  # A panic in the Rust library is no Exception.
+        sheet = xlrd.open_workbook(file_contents=content, logfile=io.StringIO()).sheet_by_index(0)
+    except Exception:  # xlrd lets errors of every kind escape from damaged bytes.
         raise RejectedFileError("the workbook is damaged; download it again, or save it as CSV") from None
     text = io.StringIO()
-    csv.writer(text, delimiter=";").writerows(rows)
+    csv.writer(text, delimiter=";").writerows(map(sheet.row_values, range(sheet.nrows)))
     return text.getvalue()
 
 

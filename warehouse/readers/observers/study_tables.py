@@ -2,10 +2,9 @@
 
 import pandas as pd
 
-from skyhouse.warehouse.errors import RejectedFileError
 from skyhouse.warehouse.readers.contract import InputFile, ReadContext, Reader, Reading
 from skyhouse.warehouse.readers.delimited import decode_text, find_header, head_text, read_table
-from skyhouse.warehouse.readers.observers.reports import placed_reading
+from skyhouse.warehouse.readers.observers.reports import placed_reading, refuse_cut_ending
 from skyhouse.warehouse.readers.observers.rihmi_layouts import FIELD_NAMES, HIGHEST_CODES
 
 _CREDIT = "Penzin, Kuchinskaia, Akimov and Romanov, High-Level-Clouds-Prediction (MIT); observations by RIHMI-WDC"
@@ -33,9 +32,8 @@ def _read(file: InputFile, context: ReadContext) -> Reading:
             reports[code] = table.integers(name).to_pandas()
             is_code = reports[code].fillna(0).between(0, highest)
             table.require(name, is_code, f"is not one of RIHMI-WDC's codes 0 to {highest}; correct it")
-    if table.header.names[-1] == _COLUMNS["total_amount_code"] and text.endswith(table.header.delimiter + "1"):
-        problem = "the file stops at an amount of 1, which may be 10 cut short; if it is whole, end the line"
-        raise RejectedFileError(problem, table.line(len(table) - 1))
+    if table.header.names[-1] in _COLUMNS.values():
+        refuse_cut_ending(text, table.header.delimiter)
     if (name := _COLUMNS["station_id"]) in table:
         stations = table.integers(name).to_pandas()
         table.require(name, stations.between(1, 99_999), "is not a WMO index; correct it")
