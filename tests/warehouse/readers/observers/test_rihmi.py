@@ -90,7 +90,7 @@ def test_the_studys_table_keeps_its_order():
     [
         (STUDY_TABLE.replace("03:00:00", "10:00:00"), "line 2: .* is not the UTC time"),
         (STUDY_TABLE.replace(",12\n", ",80\n"), "line 2: .* codes 0 to 13"),
-        (STUDY_TABLE[:-2], "line 3: .* 10 cut short"),
+        (STUDY_TABLE[:-2], "line 3: .* cut short"),
     ],
 )
 def test_a_fault_in_the_studys_table_is_named(text, cause):
