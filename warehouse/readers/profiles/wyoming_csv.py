@@ -1,0 +1,70 @@
+"""One ascent as CSV from the University of Wyoming's present service. The file gives a position but no station."""
+
+import numpy as np
+import pyarrow.compute as pc
+
+from skyhouse.warehouse.errors import RejectedFileError
+from skyhouse.warehouse.readers.contract import InputFile, ReadContext, Reader, Reading
+from skyhouse.warehouse.readers.delimited import decode_text, find_header, head_text, read_table
+from skyhouse.warehouse.readers.placing import site_code
+from skyhouse.warehouse.readers.profiles.levels import TABLE, level_table
+from skyhouse.warehouse.readers.profiles.wyoming import CREDIT
+from skyhouse.warehouse.simulated_mark import SIMULATED_MARK
+
+_COLUMNS = {
+    "pressure_hPa": "pressure_hpa",
+    "geopotential height_m": "geopotential_height_m",
+    "temperature_C": "temperature_c",
+    "dew point temperature_C": "dew_point_c",
+    "wind direction_degree": "wind_direction_deg",
+    "wind speed_m/s": "wind_speed_m_s",
+}
+_HEADER = ("time", "longitude", "latitude", *_COLUMNS)
+_SITE_REACH_DEG = 0.5
+_LONGEST_FLIGHT = np.timedelta64(5, "h")
+# A balloon leaves up to two and a half hours before the term that it is filed under, or half an hour after.
+_EARLIEST_RELEASE = np.timedelta64(150, "m")
+
+
+def _recognises(file: InputFile, context: ReadContext) -> bool:
+    return find_header(head_text(file), _HEADER) is not None
+
+
+def _read(file: InputFile, context: ReadContext) -> Reading:
+    text = decode_text(file.content)
+    table = read_table(text, _HEADER)
+    times = table.times("time").values
+    table.require("time", times - times.min() < _LONGEST_FLIGHT, "belongs to another ascent; keep one in each file")
+    columns = {column: table.numbers(name) for name, column in _COLUMNS.items()}
+    table.require("pressure_hPa", pc.less(columns["pressure_hpa"], 1100), "is not a pressure in hPa")
+    table.require("temperature_C", pc.less(columns["temperature_c"], 70), "is not a temperature in Celsius")
+    if not text.endswith(("\n", "\r")):
+        # The last number may have lost digits.
+        columns["wind_speed_m_s"] = pc.if_else(np.arange(len(table)) == len(table) - 1, None, columns["wind_speed_m_s"])
+    launch = pc.index(columns["pressure_hpa"], pc.max(columns["pressure_hpa"])).as_py()
+    latitude, longitude = (table.numbers(axis)[launch].as_py() for axis in ("latitude", "longitude"))
+    if launch < 0 or latitude is None or longitude is None:
+        raise RejectedFileError("the ascent has no pressure or position at its launch; download it again")
+    site = _site_near(latitude, longitude, context)
+    term = (times.min() + _EARLIEST_RELEASE).astype("datetime64[3h]").astype("datetime64[h]")
+    ground = {"ground_elevation_m": np.full(len(table), columns["geopotential_height_m"][launch].as_py(), dtype=float)}
+    return Reading(
+        {TABLE: level_table(site, "radiosonde", np.full(len(table), term), columns | ground)},
+        series=f"{site} {term}",
+        is_simulated=SIMULATED_MARK in table.header.title,
+        credit=CREDIT,
+    )
+
+
+def _site_near(latitude: float, longitude: float, context: ReadContext) -> str:
+    distances_deg = {
+        code: np.hypot(site.latitude - latitude, (site.longitude - longitude) * np.cos(np.radians(latitude)))
+        for code, site in context.settings.sites.items()
+    }
+    near = sorted((distance, code) for code, distance in distances_deg.items() if distance <= _SITE_REACH_DEG)
+    if near and context.site_option not in (code for _, code in near):
+        return near[0][1]
+    return site_code(context, "sounding_station")
+
+
+READER = Reader("wyoming_csv", 1, _recognises, _read, precedence=2)
