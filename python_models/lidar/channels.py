@@ -53,7 +53,7 @@ def _light(channel: Channel) -> tuple[object, ...]:
 
 def _glue(counter: Channel, analog: Channel) -> Channel | None:
     """The counts, with the scaled analog signal wherever they come too fast for the counter."""
-    counts_per_mhz = (counter.shots or 1) * counter.range_step_m / _HALF_LIGHT_SPEED_M_US
+    counts_per_mhz = counter.shots * counter.range_step_m / _HALF_LIGHT_SPEED_M_US
     far = slice(-len(counter.signal) // 10, None)
     sky_counts = counter.signal[far].mean()
     if sky_counts > _LINEAR_RATE_MHZ * counts_per_mhz:

@@ -30,7 +30,8 @@ class Channel:
     signal: Floats
     zenith_deg: float = 0
     polarisation: str | None = None
-    shots: int | None = None
+    profiles_summed: int = 1
+    shots: int = 0
     m44: Floats | None = None
 
     @property
