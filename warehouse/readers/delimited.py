@@ -105,8 +105,11 @@ class Table:
 
     def numbers(self, name: str, cells: pa.Array | None = None) -> pa.Array:
         """Doubles, null where missing. `cells` stands in for the column's text, after a format's own cleaning."""
+        cells = self.text(name) if cells is None else cells
         with self.blaming(name):
-            return parse_numbers(self.text(name) if cells is None else cells, self._has_decimal_commas)
+            if not self._body.endswith(("\n", "\r")) and plain_name(name) == self.header.names[-1]:
+                _refuse_cut_number(cells)
+            return parse_numbers(cells, self._has_decimal_commas)
 
     def integers(self, name: str) -> pa.Array:
         """Whole numbers, also when written as 3.0; null where missing."""
@@ -217,3 +220,10 @@ class Table:
             [plain_name(cell) for cell in cells] == self.header.names
         )
         return not joined.strip("-=_ \x1a") or is_comment or is_units or is_header
+
+
+def _refuse_cut_number(cells: pa.Array) -> None:
+    """A file that stops without a line end, on a number shorter than any of many before it, was cut there."""
+    lengths = pc.utf8_length(cells).drop_null().to_numpy()
+    if cells[-1].is_valid and len(lengths) >= 10 and lengths[-1] < lengths[:-1].min():
+        raise CellError(len(cells) - 1, "seems cut short; get the file again, or end its last line with a line break")

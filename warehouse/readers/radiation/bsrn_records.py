@@ -8,7 +8,7 @@ import numpy as np
 from skyhouse.python_models.arrays import Floats
 from skyhouse.warehouse.errors import RejectedFileError
 from skyhouse.warehouse.readers.radiation.minutes import Rows
-from skyhouse.warehouse.readers.radiation.number_rows import DAMAGED, NumberRows
+from skyhouse.warehouse.readers.radiation.number_rows import NumberRows, refuse_cut_last_line
 from skyhouse.warehouse.readers.spellings import compose_times
 
 _MARKER = re.compile(rb"\*[CU](\d{4})[ \t]*(?:\r?\n|\Z)", re.IGNORECASE)
@@ -52,15 +52,8 @@ def split_records(content: bytes) -> dict[str, Record]:
         record, number = Record(content, marker.end(), end), marker[1].decode()
         if records.setdefault(number, record) is not record:
             raise RejectedFileError(f"a second record {number}; keep one month in a file", record.first_line - 1)
-    _refuse_cut_last_line(content)
+    refuse_cut_last_line(content)
     return records
-
-
-def _refuse_cut_last_line(content: bytes) -> None:
-    """A last line without a line end is whole only if it is as long as some line before it."""
-    *earlier, last = (len(line.rstrip()) for line in content[-8192:].split(b"\n"))
-    if last and last not in earlier[1:]:
-        raise RejectedFileError(f"the last line stops short; {DAMAGED}", content.count(b"\n") + 1)
 
 
 def _without_missing(column: Floats) -> Floats:

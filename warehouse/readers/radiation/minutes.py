@@ -24,6 +24,7 @@ QUANTITIES = (
     "relative_humidity_pct",
     "pressure_hpa",
 )
+ZERO_CELSIUS_K = 273.15
 _STEPS_AFTER_START = {"start": 0, "middle": 0.5, "end": 1}
 
 

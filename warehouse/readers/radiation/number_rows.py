@@ -92,6 +92,13 @@ class NumberRows:
         return [(number, line) for number, line in numbered if line]
 
 
+def refuse_cut_last_line(content: bytes) -> None:
+    """A last line without a line end is whole only if it is as long as some line before it."""
+    *earlier, last = (len(line.rstrip()) for line in content[-8192:].split(b"\n"))
+    if last and last not in earlier[1:]:
+        raise RejectedFileError(f"the last line stops short; {DAMAGED}", content.count(b"\n") + 1)
+
+
 def _refuse_shifted_line(lines: list[tuple[int, bytes]]) -> None:
     """Among padded lines of one length, a line of another has lost or gained a character."""
     length, count = Counter(len(line) for _, line in lines).most_common(1)[0]

@@ -79,9 +79,9 @@ def _read(file: InputFile, context: ReadContext) -> Reading:
         problem = "no column holds downward radiation, total cloud amount or cloud base height"
         raise RejectedFileError(f"{problem}; load the station's basic measurements instead", table.header.line)
 
-    # A corrected data set is published under a new, higher number. A table without one may be any part of a month.
+    # A corrected data set is published under a new, higher number.
     number = re.search(r"PANGAEA\.(\d{1,9})", citation)
-    first, last = np.array([times.min(), times.max()]).astype("datetime64[M]" if number else "datetime64[m]")
+    first, last = np.array([times.min(), times.max()]).astype("datetime64[M]")
     return Reading(
         {kind: content},
         positions=(station,),
@@ -111,14 +111,12 @@ def _check_size(table: Table) -> None:
 
 
 def _station(file: InputFile, table: Table, context: ReadContext) -> Position:
-    for column in filter(table.__contains__, ("station", "event")):
-        table.require(
-            column, pc.equal(table.text(column), table.text(column)[0]), "is a second station; split the file"
-        )
     event = _entry(table.header.title, "Event(s)")
-    label = re.match(
-        r"(\w*)(?: \((?!URI)(.*?)\))?", event or (table.text("station")[0].as_py() or "" if "station" in table else "")
-    )
+    for column in filter(table.__contains__, ("station", "event")):
+        labels = table.text(column).fill_null("")
+        table.require(column, pc.equal(labels, labels[0]), "is a second station; split the file")
+        event = labels[0].as_py() if not event.startswith(labels[0].as_py()) else event
+    label = re.match(r"(\w*)(?: \((?!URI)(.*?)\))?", event)
     code, name = label.groups() if label else ("", None)
     latitude, longitude, elevation_m = (
         _coordinate(event, table, key) for key in ("latitude", "longitude", "elevation")

@@ -11,7 +11,13 @@ from skyhouse.warehouse.errors import RejectedFileError
 from skyhouse.warehouse.readers import placing
 from skyhouse.warehouse.readers.contract import InputFile, ReadContext, Reader, Reading
 from skyhouse.warehouse.readers.delimited import Table, decode_text, find_header, head_text, plain_name, read_table
-from skyhouse.warehouse.readers.radiation.minutes import QUANTITIES, Rows, radiation_table, usual_step_minutes
+from skyhouse.warehouse.readers.radiation.minutes import (
+    QUANTITIES,
+    ZERO_CELSIUS_K,
+    Rows,
+    radiation_table,
+    usual_step_minutes,
+)
 from skyhouse.warehouse.readers.radiation.stations import place
 from skyhouse.warehouse.settings.csv_stations import LONGEST_STEP_MINUTES, CsvStation
 from skyhouse.warehouse.settings.sites import parse_time_zone
@@ -19,7 +25,7 @@ from skyhouse.warehouse.simulated_mark import SIMULATED_MARK
 
 # Offset and then factor, from each unit to that of the raw table.
 _CONVERSIONS = {
-    "K": (-273.15, 1),
+    "K": (-ZERO_CELSIUS_K, 1),
     "F": (-32, 5 / 9),
     "fraction": (0, 100),
     "Pa": (0, 0.01),
@@ -85,7 +91,7 @@ def _read(file: InputFile, context: ReadContext) -> Reading:
     return Reading(
         {"radiation_minutes": minutes},
         positions=(station,),
-        series=f"{code} {times.min()} to {times.max()}",
+        series=f"{code} {file.name}",
         is_simulated=SIMULATED_MARK in table.header.title,
         credit=layout.credit,
     )
@@ -98,7 +104,8 @@ def _utc_times(table: Table, code: str, context: ReadContext) -> Times:
         return times
     zone = parse_time_zone(layout.time_zone) if layout.time_zone else placing.time_zone(context, code)
     # In a logger's file the hour that daylight saving repeats comes first as summer time.
-    is_first_pass = ~pd.Index(times).duplicated(keep="first" if times[0] <= times[-1] else "last")
+    as_logged = slice(None, None, 1 if times[0] <= times[-1] else -1)
+    is_first_pass = np.r_[True, times[as_logged][1:] > np.maximum.accumulate(times[as_logged])[:-1]][as_logged]
     placed = pd.DatetimeIndex(times).tz_localize(zone, ambiguous=is_first_pass, nonexistent="NaT")
     remedy = f'if the logger keeps one offset all year, set it in [csv_stations.{code}], as in time_zone = "+01:00"'
     table.require(layout.time_columns[-1], placed.notna(), f"is skipped by clocks in {zone}; {remedy}")

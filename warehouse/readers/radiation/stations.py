@@ -10,7 +10,7 @@ from skyhouse.warehouse.readers.contract import Position, ReadContext
 _ALIASES = {"BRW": "BAR"}
 _SAME_STATION_KM = 5
 # Headers round positions and instruments get moved, but never this far.
-_ANOTHER_PLACE_KM = 100
+_ANOTHER_PLACE_KM = 50
 
 
 def code_in_name(file_name: str, suffix_pattern: str) -> str | None:
