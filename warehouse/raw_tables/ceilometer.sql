@@ -4,6 +4,6 @@ create table if not exists raw.ceilometer_minutes (
     station_code varchar not null,
     time_utc timestamp not null,
     cloud_amount_pct double,
-    -- 99999 means that no cloud was detected. Some stations write 10000 for that.
+    -- 99999 means that no cloud was detected.
     cloud_base_m double
 );

@@ -26,9 +26,11 @@ _DOWNWARD = {
     "dif_w_m2": r"(dif|diffuse radiation) ?\[w",
     "lwd_w_m2": r"(lwd|long-wave downward radiation) ?\[w",
 }
-_RADIATION = _DOWNWARD | {
+_UPWARD = {
     "swu_w_m2": r"(swu|short-wave upward \(reflex\) radiation) ?\[w",
     "lwu_w_m2": r"(lwu|long-wave upward radiation) ?\[w",
+}
+_AIR = {
     "air_temperature_c": r"(t2|ttt|air temperature|air temperature at 2 m height|temperature, air) ?\[",
     "relative_humidity_pct": r"(rh|relative humidity|humidity, relative) ?\[",
     "pressure_hpa": r"(popopopo|station pressure) ?\[",
@@ -54,42 +56,47 @@ def _recognises(file: InputFile, context: ReadContext) -> bool:
     return (
         header is not None
         and ("station" in header.names or _code_in_name(file) is not None)
-        and bool(_matching(header.names, _DOWNWARD | _SYNOP | _CEILOMETER))
+        and bool(_matching(header.names, _DOWNWARD | _UPWARD | _SYNOP | _CEILOMETER))
     )
 
 
 def _read(file: InputFile, context: ReadContext) -> Reading:
     table = read_table(decode_text(file.content), [_TIME])
-    description, names = table.header.title, table.header.names
+    description = table.header.title
     _check_size(table)
     citation = _entry(description, "Citation")
     if tower := re.search(r"measurements (at|in) \d+ ?m\b", citation):
         raise RejectedFileError(f"{tower[0]!r} are from a tower; load the station's basic measurements instead")
     station = _station(file, table, context)
     times = table.times(_TIME).values
-    if _matching(names, _DOWNWARD):
-        kind, content = "radiation_minutes", radiation_table(station, _rows(table, times, _RADIATION))
-    elif "total_amount_code" in _matching(names, _SYNOP):
-        kind, content = "observer_reports", _observer_table(station, table, times)
-    elif _matching(names, _CEILOMETER):
-        rows = _rows(table, times, _CEILOMETER)
-        values = {name: np.where(rows.doubted[name], np.nan, column) for name, column in rows.values.items()}
-        kind, content = "ceilometer_minutes", ceilometer_table(station, Rows(times, values, table.line))
-    else:
-        problem = "no column holds downward radiation, total cloud amount or cloud base height"
-        raise RejectedFileError(f"{problem}; load the station's basic measurements instead", table.header.line)
-
+    data_set, tables = _tables(station, table, times)
     # A corrected data set is published under a new, higher number.
     number = re.search(r"PANGAEA\.(\d{1,9})", citation)
     first, last = np.array([times.min(), times.max()]).astype("datetime64[M]")
     return Reading(
-        {kind: content},
+        tables,
         positions=(station,),
-        series=f"{station.station_code} {kind} {first}" + (f" to {last}" if last > first else ""),
+        series=f"{station.station_code} {data_set} {first}" + (f" to {last}" if last > first else ""),
         edition=int(number[1]) if number else 0,
         is_simulated=SIMULATED_MARK in description,
         credit=citation or bsrn_archive.CREDIT.format(station.station_code),
     )
+
+
+def _tables(station: Position, table: Table, times: Times) -> tuple[str, dict[str, pa.Table]]:
+    """Which of a station's monthly data sets this is, and its rows."""
+    names = table.header.names
+    if _matching(names, _DOWNWARD | _UPWARD):
+        minutes = radiation_table(station, _rows(table, times, _DOWNWARD | _UPWARD | _AIR))
+        return "radiation" if _matching(names, _DOWNWARD) else "upward radiation", {"radiation_minutes": minutes}
+    if "total_amount_code" in _matching(names, _SYNOP):
+        return "SYNOP", {"observer_reports": _observer_table(station, table, times)}
+    if _matching(names, _CEILOMETER):
+        rows = _rows(table, times, _CEILOMETER)
+        values = {name: np.where(rows.doubted[name], np.nan, column) for name, column in rows.values.items()}
+        return "ceilometer", {"ceilometer_minutes": ceilometer_table(station, Rows(times, values, table.line))}
+    problem = "no column holds radiation, total cloud amount or cloud base height"
+    raise RejectedFileError(f"{problem}; load the station's basic measurements instead", table.header.line)
 
 
 def _entry(description: str, key: str) -> str:

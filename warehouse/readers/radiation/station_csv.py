@@ -104,7 +104,7 @@ def _utc_times(table: Table, code: str, context: ReadContext) -> Times:
         return times
     zone = parse_time_zone(layout.time_zone) if layout.time_zone else placing.time_zone(context, code)
     # In a logger's file the hour that daylight saving repeats comes first as summer time.
-    as_logged = slice(None, None, 1 if times[0] <= times[-1] else -1)
+    as_logged = slice(None, None, 1 if np.sign(np.diff(times).astype(int)).sum() >= 0 else -1)
     is_first_pass = np.r_[True, times[as_logged][1:] > np.maximum.accumulate(times[as_logged])[:-1]][as_logged]
     placed = pd.DatetimeIndex(times).tz_localize(zone, ambiguous=is_first_pass, nonexistent="NaT")
     remedy = f'if the logger keeps one offset all year, set it in [csv_stations.{code}], as in time_zone = "+01:00"'

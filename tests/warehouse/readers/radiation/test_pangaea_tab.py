@@ -8,7 +8,7 @@ from tests.warehouse.readers.radiation import files
 def test_the_description_gives_station_edition_and_credit():
     reading = files.read(files.pangaea(), known=ReadContext())
     assert reading.positions == (Position("TST", 50, -10, 120, "Test Field"),)
-    assert (reading.series, reading.edition) == ("TST radiation_minutes 2021-06", 123)
+    assert (reading.series, reading.edition) == ("TST radiation 2021-06", 123)
     assert reading.credit.startswith("Test (2021): Basic")
 
 
@@ -47,9 +47,14 @@ def test_a_synop_table_gives_observer_reports():
     reading = files.read(files.pangaea(table, size=5))
     columns = ("site_code", "time_utc", "total_amount_code", "low_amount_code", "high_form_code")
     assert files.rows(reading, "observer_reports", columns) == [("TST", files.NOON, 7, None, 2)]
-    assert reading.series == "TST observer_reports 2021-06"
+    assert reading.series == "TST SYNOP 2021-06"
     with pytest.raises(RejectedFileError, match=r"line 7: '70' .* not a SYNOP code"):
         files.read(files.pangaea(table.replace("\t7\t", "\t70\t"), size=5))
+
+
+def test_upward_fluxes_alone_do_not_replace_the_months_basic_measurements():
+    reading = files.read(files.pangaea("Date/Time\tLWU [W/m**2]\n2021-06-15T12:00\t410\n", size=1))
+    assert (files.column(reading, "lwu_w_m2"), reading.series) == ([410], "TST upward radiation 2021-06")
 
 
 def test_an_expanded_table_gives_ceilometer_rows():
@@ -60,7 +65,7 @@ def test_an_expanded_table_gives_ceilometer_rows():
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (files.pangaea("Date/Time\tO3 [DU]\n2021-06-15T12:00\t300\n", size=1), "no column holds downward radiation"),
+        (files.pangaea("Date/Time\tO3 [DU]\n2021-06-15T12:00\t300\n", size=1), "no column holds radiation"),
         (files.pangaea().replace("Basic measurements", "Other measurements at 10 m"), "from a tower"),
     ],
 )
