@@ -4,17 +4,17 @@ The high-cloud study has an operator pick the gate after which the return rises 
 of a daytime profile. Here the rise is measured from the clear air below, and must stand out from the noise as well.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 from scipy.ndimage import grey_opening
 
 from skyhouse.python_models.arrays import Floats
-from skyhouse.python_models.lidar.noise import noise_reduction, smooth
 from skyhouse.python_models.lidar.profile import Profile
 
 _EDGE_RISE = 0.1
-_THIN_M, _THICK_M = 90, 330
+_THIN_M, THICK_M = 90, 330
 # Half the signal per gate of the faintest detectable layer, which is where a change of level is best told.
 _EDGE_SIGMAS = 0.75
 # So that no single gate outweighs several that disagree with it.
@@ -28,7 +28,7 @@ _MAX_CLEAR_GROWTH_PER_M = 0.25 / 1000
 
 # The least particle backscatter of a cloud, in 1/(m sr): above that of haze low down, and of clean air at cirrus height.
 _LOW_CLOUD_BACKSCATTER = 1e-5
-_HIGH_CLOUD_BACKSCATTER = 2e-7
+HIGH_CLOUD_BACKSCATTER = 2e-7
 _CLEAN_AIR_FROM_M = 6000
 _SURE_CONTRAST = 20
 
@@ -44,12 +44,12 @@ class Criteria:
 def find_boundaries(profile: Profile, criteria: Criteria, high_cloud_base_m: float) -> list[tuple[int, int]]:
     """For each layer from the ground up, its first gate and the one after its last."""
     ratio = profile.ratio
-    thin, thin_noise = smoothed(profile, _THIN_M)
-    thick, thick_noise = smoothed(profile, _THICK_M)
-    from_below, from_above = _clear_air_levels(profile, np.maximum(thick, 0) + thick_noise)
-
-    def least_excess(clear: Floats) -> Floats:
-        return _least_excess(profile, clear, criteria, high_cloud_base_m)
+    thin, thin_noise = profile.smoothed(_THIN_M)
+    thick, thick_noise = profile.smoothed(THICK_M)
+    ceiling = _clear_air_ceiling(profile, np.maximum(thick, 0) + thick_noise)
+    low = profile.gate_at(BOUNDARY_LAYER_M)
+    clear = np.concatenate([ceiling[:low], _carried(ceiling[low:], profile.step_m)])
+    least_excess = _least_excess(profile, criteria, high_cloud_base_m)
 
     def edge_level(clear: Floats) -> Floats:
         return clear + np.maximum(_EDGE_RISE * clear, least_excess(clear) / 4)
@@ -57,21 +57,20 @@ def find_boundaries(profile: Profile, criteria: Criteria, high_cloud_base_m: flo
     def evidence(level: Floats) -> Floats:
         return np.clip((ratio - level) / profile.noise - _EDGE_SIGMAS, -_MAX_GATE_EVIDENCE, _MAX_GATE_EVIDENCE)
 
-    needed = least_excess(from_below)
-    is_core = (thin - from_below > np.maximum(needed, criteria.detection_sigmas * thin_noise)) | (
-        thick - from_below > np.maximum(needed, criteria.detection_sigmas * thick_noise)
+    needed = least_excess(clear)
+    is_core = (thin - clear > np.maximum(needed, criteria.detection_sigmas * thin_noise)) | (
+        thick - clear > np.maximum(needed, criteria.detection_sigmas * thick_noise)
     )
     # The mean at the end of a profile rests on fewer gates, and is noisier than stated.
-    is_core[-profile.gates_in(_THICK_M) // 2 :] = False
+    is_core[-profile.gates_in(THICK_M) // 2 :] = False
     if not is_core.any():
         return []
-    base_level = edge_level(from_below)
+    base_level = edge_level(clear)
     is_raised = is_core | (thick > base_level + thick_noise)
     runs = np.flatnonzero(np.diff(is_raised, prepend=False, append=False)).reshape(-1, 2)
     runs = [(start, stop) for start, stop in runs if is_core[start:stop].any()]
 
-    # A cloud dims its own upper part to less than the air below it, so tops are judged against the air above.
-    base_evidence, top_evidence = evidence(base_level), evidence(edge_level(from_above))
+    base_evidence = evidence(base_level)
     layers: list[tuple[int, int]] = []
     for (start, stop), limit in zip(runs, [start for start, _ in runs[1:]] + [len(ratio)], strict=True):
         peak = start + int(np.argmax(np.where(is_core[start:stop], ratio[start:stop], -np.inf)))
@@ -79,19 +78,18 @@ def find_boundaries(profile: Profile, criteria: Criteria, high_cloud_base_m: flo
         if profile.height_m[base] < BOUNDARY_LAYER_M:
             base = _foot_of_steep_rise(profile, base, peak)
         last_core = start + int(np.flatnonzero(is_core[start:stop])[-1])
-        inside = max(peak, last_core - profile.gates_in(_THICK_M))
-        top = inside + 1 + _reach(top_evidence[inside + 1 : limit])
+        inside = max(peak, last_core - profile.gates_in(THICK_M))
+        # A cloud dims its own upper part to less than the air below it, so its top is judged against the air above.
+        above = clear.copy()
+        above[low:limit] = _carried(ceiling[low:limit][::-1], profile.step_m)[::-1]
+        if base > low:
+            # A dip that stays brighter than the air below is no gap.
+            above = np.minimum(above, clear[base])
+        top = inside + 1 + _reach(evidence(edge_level(above))[inside + 1 : limit])
         if layers and (base - layers[-1][1]) * profile.step_m < _MIN_GAP_M:
             base = layers.pop()[0]
         layers.append((int(base), int(top)))
     return layers
-
-
-def smoothed(profile: Profile, depth_m: float = _THICK_M) -> tuple[Floats, Floats]:
-    """The ratio averaged over a depth, and the noise of that."""
-    gates = profile.gates_in(depth_m)
-    reduction = noise_reduction(profile.ratio, profile.noise, gates)
-    return smooth(profile.ratio, gates), np.sqrt(smooth(profile.noise**2, gates)) * reduction
 
 
 def _reach(evidence: Floats) -> int:
@@ -111,25 +109,28 @@ def _foot_of_steep_rise(profile: Profile, lowest: int, peak: int) -> int:
     return base
 
 
-def _clear_air_levels(profile: Profile, ceiling: Floats) -> tuple[Floats, Floats]:
-    """The ratio without clouds, carried up from below and down from above: it may fall freely, but rise only slowly."""
+def _clear_air_ceiling(profile: Profile, ceiling: Floats) -> Floats:
+    """An upper bound on the ratio of clear air: low down, what is left when the narrow peaks are cut off."""
     without_peaks = grey_opening(ceiling, size=profile.gates_in(_MAX_LOW_CLOUD_DEPTH_M), mode="constant")
     if profile.is_calibrated:
         without_peaks = np.minimum(without_peaks, _LOW_CLOUD_BACKSCATTER / profile.molecular)
-    low = profile.gate_at(BOUNDARY_LAYER_M)
-    growth = np.exp(_MAX_CLEAR_GROWTH_PER_M * profile.height_m[low:])
-    free_air = np.concatenate([without_peaks[low : low + 1], ceiling[low + 1 :]])
-    from_below = np.minimum.accumulate(free_air / growth) * growth
-    from_above = np.minimum.accumulate((free_air * growth)[::-1])[::-1] / growth
-    return np.concatenate([without_peaks[:low], from_below]), np.concatenate([without_peaks[:low], from_above])
+    return np.where(profile.height_m < BOUNDARY_LAYER_M + profile.step_m, without_peaks, ceiling)
 
 
-def _least_excess(profile: Profile, clear: Floats, criteria: Criteria, high_cloud_base_m: float) -> Floats:
+def _carried(ceiling: Floats, step_m: float) -> Floats:
+    """The ratio of clear air, carried on through the clouds: it may fall freely, but rise only slowly."""
+    growth = np.exp(_MAX_CLEAR_GROWTH_PER_M * step_m * np.arange(len(ceiling)))
+    return np.minimum.accumulate(ceiling / growth) * growth
+
+
+def _least_excess(profile: Profile, criteria: Criteria, high_cloud_base_m: float) -> Callable[[Floats], Floats]:
     """By how much the ratio must exceed that of clear air to be cloud rather than aerosol."""
     clean_from_m = min(high_cloud_base_m, _CLEAN_AIR_FROM_M)
-    log_backscatter = np.log([_LOW_CLOUD_BACKSCATTER, _HIGH_CLOUD_BACKSCATTER])
+    log_backscatter = np.log([_LOW_CLOUD_BACKSCATTER, HIGH_CLOUD_BACKSCATTER])
     backscatter = np.exp(np.interp(profile.height_m, [clean_from_m / 2, clean_from_m], log_backscatter))
     contrast = backscatter / profile.molecular_backscatter
+    if profile.is_calibrated:
+        return lambda clear: np.maximum(contrast, (criteria.min_scattering_ratio - 1) * clear)
     # Without a calibration, the clear air is taken to hold molecules only.
-    excess = contrast if profile.is_calibrated else np.minimum(contrast, _SURE_CONTRAST) * clear
-    return np.maximum(excess, (criteria.min_scattering_ratio - 1) * clear)
+    factor = np.maximum(np.minimum(contrast, _SURE_CONTRAST), criteria.min_scattering_ratio - 1)
+    return lambda clear: factor * clear

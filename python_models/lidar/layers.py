@@ -1,20 +1,23 @@
 """What a profile says of its layers, and whether it could have shown a cirrus."""
 
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 
-from skyhouse.python_models.lidar.boundaries import BOUNDARY_LAYER_M, Criteria, find_boundaries, smoothed
+from skyhouse.python_models.lidar.boundaries import BOUNDARY_LAYER_M, HIGH_CLOUD_BACKSCATTER, THICK_M, Criteria, find_boundaries
 from skyhouse.python_models.lidar.noise import smooth
 from skyhouse.python_models.lidar.profile import GATE_M, Profile
 
 _CLEAR_AIR_DEPTH_M = 1500
 _CLEAR_AIR_MARGIN_M = 90
-_MIN_CLEAR_GATES = 3
+_MIN_CLEAR_AIR_M = 300
+_CLEAR_AIR_UNEVENNESS = 0.1
 _MOLECULAR_SIGMAS = 5
 # A calibrated return of more than this many times the molecular one comes from aerosol.
 _MAX_MOLECULAR_RATIO = 2
 _THIN_CIRRUS_BACKSCATTER = 2e-6  # 1/(m sr): an optical depth of 0.05 per km at a lidar ratio of 25 sr
+_MAX_LIDAR_RATIO_SR = 100
 _TYPICAL_CIRRUS_M = 10_000
 
 
@@ -41,15 +44,31 @@ class Retrieval:
 
 def retrieve(profile: Profile, criteria: Criteria, high_cloud_base_m: float) -> Retrieval:
     boundaries = find_boundaries(profile, criteria, high_cloud_base_m)
-    floors = [0] + [top for _, top in boundaries]
-    ceilings = [base for base, _ in boundaries] + [len(profile.ratio)]
-    layers = [
-        _measure(profile, base, top, floors[index], ceilings[index + 1]) for index, (base, top) in enumerate(boundaries)
-    ]
-    return Retrieval(layers, _can_see_cirrus(profile, floors[-1], criteria, high_cloud_base_m))
+    layers = _measure_all(profile, boundaries)
+    # Where a layer seems to dim more than its particles can, the gap below it was faint cloud rather than clear air.
+    for index in range(len(layers) - 1, 0, -1):
+        if _dims_too_much(profile, layers[index]):
+            boundaries[index - 1 : index + 1] = [(boundaries[index - 1][0], boundaries[index][1])]
+            layers = _measure_all(profile, boundaries)
+    clear_from = boundaries[-1][1] if boundaries else 0
+    return Retrieval(layers, _can_see_cirrus(profile, clear_from, criteria, high_cloud_base_m))
 
 
-def _measure(profile: Profile, base: int, top: int, floor: int, ceiling: int) -> Layer:
+def _measure_all(profile: Profile, boundaries: list[tuple[int, int]]) -> list[Layer]:
+    edges = [0, *chain.from_iterable(boundaries), len(profile.ratio)]
+    return [_measure(profile, *edges[index : index + 4]) for index in range(0, 2 * len(boundaries), 2)]
+
+
+def _dims_too_much(profile: Profile, layer: Layer) -> bool:
+    if layer.optical_depth is None or layer.optical_depth_error is None or layer.scattering_ratio is None:
+        return False
+    transmission = np.exp(-2 * max(layer.optical_depth - 3 * layer.optical_depth_error, 0))
+    air = profile.molecular_backscatter[profile.gate_at(layer.base_height_m)]
+    most_backscatter = (layer.scattering_ratio - transmission) * air * (layer.top_height_m - layer.base_height_m)
+    return bool((1 - transmission) / 2 > _MAX_LIDAR_RATIO_SR * most_backscatter)
+
+
+def _measure(profile: Profile, floor: int, base: int, top: int, ceiling: int) -> Layer:
     """The layer on gates `base:top`, with clear air from `floor` below it and up to `ceiling` above it."""
     depth, margin = profile.gates_in(_CLEAR_AIR_DEPTH_M), profile.gates_in(_CLEAR_AIR_MARGIN_M)
     below = _molecular_level(profile, max(base - depth, floor + margin), base - margin)
@@ -87,11 +106,16 @@ def _measure(profile: Profile, base: int, top: int, floor: int, ceiling: int) ->
 def _molecular_level(profile: Profile, start: int, stop: int) -> tuple[float, float] | None:
     """The ratio of clear air and its relative error, where the molecules' return can be measured."""
     start = max(start, profile.gate_at(BOUNDARY_LAYER_M))
-    if stop - start < _MIN_CLEAR_GATES:
+    if stop - start < max(_MIN_CLEAR_AIR_M / profile.step_m, 2):
         return None
     level, error = profile.level(start, stop)
     molecular = min(level, 1) if profile.is_calibrated else level
     if molecular < _MOLECULAR_SIGMAS * error or level > _MAX_MOLECULAR_RATIO * molecular:
+        return None
+    # Wisps too faint to count as layers still spoil a reference, and show as a difference between its halves.
+    middle = (start + stop) // 2
+    (lower, lower_error), (upper, upper_error) = profile.level(start, middle), profile.level(middle, stop)
+    if abs(lower - upper) > max(_CLEAR_AIR_UNEVENNESS * level, 3 * np.hypot(lower_error, upper_error)):
         return None
     return level, error / level
 
@@ -122,10 +146,12 @@ def _can_see_cirrus(profile: Profile, clear_from: int, criteria: Criteria, high_
     )
     if profile.is_calibrated and clear_from == 0:
         # A ceilometer barely sees molecules. With no cloud in the way, its calibration says what it would see.
-        level = min(level + 2 * error, 1)
+        level += 2 * error
     elif level < _MOLECULAR_SIGMAS * error:
         return False
-    elif profile.is_calibrated:
+    if profile.is_calibrated:
         level = min(level, 1)
+        if level * _THIN_CIRRUS_BACKSCATTER < HIGH_CLOUD_BACKSCATTER:
+            return False
     cirrus = level * _THIN_CIRRUS_BACKSCATTER / profile.molecular_backscatter[gate]
-    return bool(cirrus > criteria.detection_sigmas * smoothed(profile)[1][gate])
+    return bool(cirrus > criteria.detection_sigmas * profile.smoothed(THICK_M)[1][gate])

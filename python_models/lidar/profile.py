@@ -6,8 +6,9 @@ from functools import cached_property
 import numpy as np
 
 from skyhouse.python_models.arrays import Floats, Mask
+from skyhouse.python_models.lidar.background import background
 from skyhouse.python_models.lidar.molecular import molecular_backscatter, two_way_transmission
-from skyhouse.python_models.lidar.noise import gate_noise, smooth
+from skyhouse.python_models.lidar.noise import correlation_gates, gate_noise, smooth
 
 GATE_M = 30.0
 MIN_GATES = 40
@@ -59,6 +60,9 @@ class Profile:
     """Range-corrected signal over `molecular`: level in clear air, and lower beyond each cloud."""
     noise: Floats
     """The standard deviation of `ratio`."""
+    correlation_gates: float
+    background_error: Floats
+    """The standard error that the background leaves in `ratio`. It does not average out."""
     m44: Floats | None
     is_recorded: Mask
     """False where the record has a gap, which `ratio` bridges."""
@@ -93,7 +97,15 @@ class Profile:
         if stop <= start:
             return 0, np.inf
         weights = self._weights[start:stop]
-        return float(weights @ self.ratio[start:stop] / weights.sum()), float(weights.sum() ** -0.5)
+        total = weights.sum()
+        error = np.hypot(np.sqrt(self.correlation_gates / total), weights @ self.background_error[start:stop] / total)
+        return float(weights @ self.ratio[start:stop] / total), float(error)
+
+    def smoothed(self, depth_m: float) -> tuple[Floats, Floats]:
+        """The ratio averaged over a depth, and the noise of that."""
+        gates = self.gates_in(depth_m)
+        variance = np.abs(smooth(self.noise**2, gates)) * min(self.correlation_gates / gates, 1)
+        return smooth(self.ratio, gates), np.sqrt(variance)
 
 
 def prepare_profile(channel: Channel, place: Place) -> Profile | None:
@@ -117,11 +129,12 @@ def prepare_profile(channel: Channel, place: Place) -> Profile | None:
     molecular = backscatter * transmission
     gain = range_m**2 / molecular
 
-    shot_noise = np.zeros_like(signal)
+    shot_noise, background_error = np.zeros_like(signal), 0.0
     if channel.kind in ("range_corrected", "attenuated_backscatter"):
         ratio = signal / molecular
     else:
-        ratio = (signal - background(signal, 1 / gain)) * gain
+        sky, background_error = background(signal, 1 / gain)
+        ratio = (signal - sky) * gain
         if channel.kind == "photon_counting" or (channel.kind == "power" and not (channel.signal[known] % 1).any()):
             # Where most gates count nothing, the scatter between gates would make a cloud of any stray photon.
             shot_noise = np.sqrt(np.maximum(signal * bins, 1)) / bins * gain
@@ -130,30 +143,23 @@ def prepare_profile(channel: Channel, place: Place) -> Profile | None:
     ratio = ratio[kept]
     if len(ratio) < MIN_GATES or not ratio.any():
         return None
-    noise = np.maximum(gate_noise(ratio, gain[kept]), shot_noise[kept])
+    correlation = correlation_gates(ratio / gain[kept])
+    noise = np.maximum(gate_noise(ratio, gain[kept], correlation), shot_noise[kept])
     noise = np.maximum(noise, _RELATIVE_PRECISION * np.abs(ratio).mean())
     is_recorded = gated(is_known * 1.0)[kept] > 0
     m44 = None
     if channel.m44 is not None:
         with np.errstate(invalid="ignore"):
             m44 = (gated(np.nan_to_num(channel.m44)) / gated(np.isfinite(channel.m44) * 1.0))[kept]
-    return Profile(channel, height_m[kept], molecular[kept], transmission[kept], ratio, noise, m44, is_recorded)
-
-
-def background(power: Floats, clear_air_power: Floats) -> float:
-    """The constant part of the power, from the far end of the record.
-
-    A short record ends where the air still returns light, so that return is fitted along with the constant.
-    A stretch that the fit does not describe holds a cloud, and a shorter one is tried.
-    """
-    for share in (4, 8, 16):
-        gates = max(len(power) // share, 8)
-        far, shape = power[-gates:], clear_air_power[-gates:]
-        varying = shape - shape.mean()
-        scale = varying @ far / (varying @ varying)
-        misfit = np.std(far - scale * varying)
-        scatter = np.std(np.diff(far, 2)) / np.sqrt(6)
-        if misfit <= max(1.5 * scatter, 0.02 * scale * shape.mean()):
-            has_return = scale > 3 * misfit / np.sqrt(varying @ varying)
-            return float(far.mean() - has_return * scale * shape.mean())
-    return float(np.median(power[-len(power) // 4 :]))
+    return Profile(
+        channel=channel,
+        height_m=height_m[kept],
+        molecular=molecular[kept],
+        molecular_transmission=transmission[kept],
+        ratio=ratio,
+        noise=noise,
+        correlation_gates=correlation,
+        background_error=background_error * gain[kept],
+        m44=m44,
+        is_recorded=is_recorded,
+    )
