@@ -24,8 +24,8 @@ def output_schema(minutes: pa.Schema) -> pa.Schema:
 def retrieve_year(minutes: pa.Table, sun: pa.Table, year: int, longitude: float, options: RadfluxOptions) -> pa.Table:
     """The minutes of one calendar year in order of time. The others in `minutes` only inform the fits."""
     times = minutes["time_utc"].to_numpy()
-    slots = (times - np.datetime64(sun["time_utc"][0].as_py())) // np.timedelta64(1, "m")
-    estimates = run_radflux(_on_grid(minutes, sun, slots, longitude), options)
+    slots = _slots(minutes, sun)
+    estimates = run_radflux(on_grid(minutes, sun, longitude), options)
 
     rows = np.flatnonzero((times >= np.datetime64(str(year))) & (times < np.datetime64(str(year + 1))))
     rows = rows[np.argsort(slots[rows], kind="stable")]
@@ -38,7 +38,13 @@ def retrieve_year(minutes: pa.Table, sun: pa.Table, year: int, longitude: float,
     )
 
 
-def _on_grid(minutes: pa.Table, sun: pa.Table, slots: Ints, longitude: float) -> StationRecord:
+def _slots(minutes: pa.Table, sun: pa.Table) -> Ints:
+    return (minutes["time_utc"].to_numpy() - np.datetime64(sun["time_utc"][0].as_py())) // np.timedelta64(1, "m")
+
+
+def on_grid(minutes: pa.Table, sun: pa.Table, longitude: float) -> StationRecord:
+    """Lay the measured rows over the sun's complete grid."""
+    slots = _slots(minutes, sun)
     grid = {name: np.array(sun[name].to_numpy()) for name in ("time_utc", "cos_zenith", "earth_sun_distance_au")}
     grid["step_minutes"] = np.zeros(len(sun), np.int64)
     for field in fields(StationRecord):

@@ -39,6 +39,7 @@ select
     lwd_clear_unclamped_w_m2,
     lwu_clear_w_m2,
     swd_best_w_m2 - swd_clear_w_m2 as cloud_effect_sw_w_m2,
+    swd_best_w_m2 - swd_clear_w_m2 - (swu_w_m2 - swu_clear_w_m2) as cloud_effect_net_sw_w_m2,
     lwd_w_m2 - lwd_clear_w_m2 as cloud_effect_lw_w_m2,
     case
         when cos(radians(solar_zenith_deg)) > 0.1 and swd_best_w_m2 > 0 and swd_clear_w_m2 > 20

@@ -89,6 +89,9 @@ models:
       - name: cloud_effect_sw_w_m2
         data_type: double
         description: Cloud radiative effect on downward shortwave, best minus clear-sky, in W/m².
+      - name: cloud_effect_net_sw_w_m2
+        data_type: double
+        description: The same on downward minus upward shortwave, in W/m².
       - name: cloud_effect_lw_w_m2
         data_type: double
         description: Cloud radiative effect on downward longwave, measured minus clear-sky, in W/m².
