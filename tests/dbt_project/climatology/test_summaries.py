@@ -14,7 +14,7 @@ PLANTED_GAPS = """
     delete from raw.radiation_minutes
     where station_code = 'XML' and (
         (time_utc::date = '2018-06-10' and hour(time_utc) between 9 and 13)
-        or (month(time_utc) = 7 and day(time_utc) % 5 < 2 and hour(time_utc) between 6 and 17)
+        or (date_trunc('month', time_utc) = '2018-07-01' and day(time_utc) % 5 < 2 and hour(time_utc) between 6 and 17)
         or (time_utc >= '2018-09-05 10:00' and time_utc < '2018-09-05 10:20')
         or (time_utc >= '2019-06-01' and time_utc < '2019-07-01')
     );
@@ -130,6 +130,7 @@ def test_histograms_shares_and_availability_count_the_minutes(warehouse, station
     assert row.labelled_pct == pytest.approx(100 * minutes.sky_condition.notna().mean())
 
 
+@pytest.mark.slow
 def test_changed_settings_reach_the_stored_summaries(warehouse, tmp_path):
     home = shutil.copytree(warehouse.home.root, tmp_path / "home")
     changed = build(home, select=MODELS, settings="climatology.min_coverage = 0.6\nlabels.clear_below = 0.3")
