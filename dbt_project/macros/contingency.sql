@@ -4,6 +4,12 @@
     ['as_described', 'as_published']
 {%- endmacro %}
 
+{% macro summed_counts() -%}
+    {%- for cell in ['n_neither', 'n_observer_only', 'n_lidar_only', 'n_both'] %}
+        coalesce(sum({{ cell }}), 0)::bigint as {{ cell }}{{ ',' if not loop.last }}
+    {%- endfor %}
+{%- endmacro %}
+
 {% macro contingency_counts(weight='1') -%}
     {%- for cell in ['neither', 'observer_only', 'lidar_only', 'both'] %}
         coalesce(sum({{ weight }}) filter (situation = '{{ cell }}'), 0)::bigint as n_{{ cell }}{{ ',' if not loop.last }}
@@ -46,15 +52,13 @@
 {%- endmacro %}
 
 {#
-    The upper tail of chi-squared with one degree of freedom, erfc(sqrt(x / 2)), which DuckDB lacks. Small values take
-    the series and large ones the continued fraction of Abramowitz and Stegun, 26.2.11 and 26.2.14: twelve digits.
+    The upper tail of chi-squared with one degree of freedom, which DuckDB lacks, to twelve digits. Small values take
+    the series of the incomplete gamma function, and large ones Craig's integral for erfc by the midpoint rule.
 #}
 {% macro chi2_p_value(x) -%}
     if(
-        {{ x }} < 6,
-        1 - sqrt(2 * {{ x }} / pi()) * exp(-{{ x }} / 2)
-        * list_reduce(range(61, 1, -2)::double[], lambda tail, k: 1 + tail * {{ x }} / k, 1::double),
-        sqrt(2 / pi()) * exp(-{{ x }} / 2)
-        / list_reduce(range(80, 0, -1)::double[], lambda tail, k: sqrt({{ x }}) + k / tail, sqrt({{ x }}))
+        {{ x }} < 2,
+        1 - exp(-{{ x }} / 2) * list_sum([pow({{ x }} / 2, k + 0.5) / gamma(k + 1.5) for k in range(20)]),
+        list_avg([exp(-{{ x }} / 2 / pow(sin(pi() / 2 * (k + 0.5) / 200), 2)) for k in range(200)])
     )
 {%- endmacro %}

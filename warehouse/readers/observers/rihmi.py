@@ -23,18 +23,28 @@ from skyhouse.warehouse.readers.observers.rihmi_layouts import (
 from skyhouse.warehouse.readers.spellings import CellError, compose_times, require
 
 _CREDIT = "All-Russia Research Institute of Hydrometeorological Information, World Data Centre (RIHMI-WDC), meteo.ru"
-_FIRST_RECORD = re.compile(r"\s*\d{5} *([ ;,\t]) *(?:18|19|20)\d\d *\1[-\d .,;\t]+(?:[\r\n]|$)")
+# Blank lines and lines with a word, which people put above the records. A record with a word in it is no title.
+_TITLE = re.compile(r"(?:(?:[^\w\r\n]*|(?!\W*\d{5}\W+\d{4}\W)(?=[^\r\n]*[^\W\d]{3})[^\r\n]*)(?:\r\n?|\n)){0,20}+")
+_STATION_AND_DATE = re.compile(r" *\d{5} *([ ;,\t]) *(?:18|19|20)\d\d *\1 *\d\d? *\1 *\d\d?\b")
 _MISSING_CODE = 99
 
 
 def _recognises(file: InputFile, context: ReadContext) -> bool:
-    return _FIRST_RECORD.match(head_text(file).replace('"', "")) is not None
+    head = head_text(file).replace('"', "")
+    title = _title(head)
+    # Under a row of words it could be any table, unless a field list lies beside it.
+    return bool(_STATION_AND_DATE.match(head, len(title)) and (not title.strip() or file.find_siblings("fld*")))
+
+
+def _title(text: str) -> str:
+    return title[0] if (title := _TITLE.match(text)) else ""
 
 
 def _read(file: InputFile, context: ReadContext) -> Reading:
     text = decode_text(file.content).replace('"', "")
     all_lines = pa.array(text.splitlines(), pa.string())
     filled = np.flatnonzero(pc.match_substring_regex(all_lines, r"[^\s;,\x1a]"))
+    filled = filled[filled >= len(_title(text).splitlines())]
     lines = all_lines.take(filled)
     separator = next((mark for mark in ";\t," if lines[0].as_py().count(mark) > 2), " ")
     try:

@@ -1,6 +1,7 @@
 """The high-cloud study's tables of Tomsk reports, k_data.csv and Meteo_data.csv, in RIHMI-WDC's codes."""
 
 import pandas as pd
+import pyarrow.compute as pc
 
 from skyhouse.warehouse.readers.contract import InputFile, ReadContext, Reader, Reading
 from skyhouse.warehouse.readers.delimited import decode_text, find_header, head_text, read_table
@@ -23,9 +24,11 @@ def _read(file: InputFile, context: ReadContext) -> Reading:
     """Rows keep the file's order, by which the study's table of profiles is joined to them."""
     text = decode_text(file.content)
     table = read_table(text, _is_header)
-    times, *other_times = (table.times(name).values for name in ("timestamp", "date") if name in table)
-    for dates in other_times:
-        table.require("date", dates == times, "is not the UTC time of the row's timestamp; correct one of them")
+    times = table.times("timestamp" if "timestamp" in table else "date").values
+    # A spreadsheet may have respelt the dates so that day and month are unclear; then Unix time stands alone.
+    if "date" in table and pc.match_substring_regex(table.text("date"), r"^\d{4}-").true_count:
+        is_same = table.times("date").values == times
+        table.require("date", is_same, "is not the UTC time of the row's timestamp; correct one of them")
     reports = pd.DataFrame({"time_utc": times, "code_scheme": "rihmi"})
     for code, highest in HIGHEST_CODES.items():
         if (name := _COLUMNS[code]) in table or code != "low_amount_code":

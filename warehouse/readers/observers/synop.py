@@ -48,8 +48,8 @@ def _read(file: InputFile, context: ReadContext) -> Reading:
     for report in _split_reports(text):
         try:
             rows.append(_decode(report, file.name))
-        except ValueError as fault:
-            faults.append((report.start, str(fault)))
+        except ValueError as error:
+            faults.append((report.start, str(error)))
     # One station's slip is common on the GTS, and no reason to lose the other stations' reports.
     notes = []
     if faults:

@@ -51,7 +51,9 @@ select
     *,
     coalesce(is_homogeneous, false) and row_number() over (
         partition by site_code, rule
-        order by is_homogeneous desc nulls last, n_pairs desc, chi2_homogeneity asc, clear_max_tenths asc, cloudy_min_tenths asc
+        order by
+            is_homogeneous desc nulls last, n_pairs desc, chi2_homogeneity asc,
+            clear_max_tenths asc, cloudy_min_tenths asc
     ) = 1 as is_chosen
 from tested
 order by all

@@ -1,117 +1,77 @@
-{% set cells = ['n_neither', 'n_observer_only', 'n_lidar_only', 'n_both'] %}
 {% set resampled = ['kappa', 'hit_rate', 'false_alarm_rate', 'false_alarm_ratio', 'odds_ratio'] %}
+{% set two_sided = [
+    'chi2_independence', 'chi2_homogeneity', 'chi2_mcnemar', 'odds_ratio', 'kappa', 'false_alarm_ratio'
+] %}
 
-with memberships as (
-    select
-        pairs.site_code,
-        pairs.rule,
-        samples.sample,
-        pairs.situation,
-        pairs.report_time_utc,
-        unnest(['all', 'daylight', 'season', 'base_height']) as split,
-        unnest(['all', pairs.daylight, pairs.season, pairs.base_height]) as stratum
-    from {{ ref('lidar_observer_pairs') }} as pairs
-    inner join (values ('all'), ('filtered')) as samples (sample)
-        on samples.sample = 'all' or pairs.is_in_filtered_sample
-),
-
-days as (
-    select
-        site_code,
-        rule,
-        sample,
-        split,
-        stratum,
-        report_time_utc::date as day_utc,
-        count(distinct report_time_utc) as n_reports,
-        {{ contingency_counts() }}
-    from memberships
-    group by all
-),
-
-strata as (
-    select
-        site_code,
-        rule,
-        sample,
-        split,
-        stratum,
-        row_number() over ()::int as stratum_id,
-        count(*) as n_days,
-        sum(n_reports) as n_reports,
-        {% for cell in cells %}sum({{ cell }}) as {{ cell }}{{ ',' if not loop.last }}{% endfor %}
-    from days
-    group by site_code, rule, sample, split, stratum
+with days as (
+    select * from {{ ref('int_agreement_days') }}
 ),
 
 -- Soundings of one day share their weather and often their report, so whole days are drawn, with replacement.
--- A draw depends on nothing but its number and the site's days in order, so every build gives the same intervals.
-numbered_days as (
-    select
-        strata.stratum_id,
-        dense_rank() over (order by site_code, days.day_utc) as day_id,
-        site_code,
-        {% for cell in cells %}days.{{ cell }}::int as {{ cell }}{{ ',' if not loop.last }}{% endfor %}
-    from days
-    inner join strata using (site_code, rule, sample, split, stratum)
-),
-
 site_days as (
     select
         min(day_id) as first_day_id,
-        count(distinct day_id) as n_days,
-        unnest(range(n_days)) as draw
-    from numbered_days
+        count(distinct day_id)::ubigint as n_days,
+        unnest(range(count(distinct day_id))) as draw
+    from days
     group by site_code
 ),
 
+resample_numbers as (
+    select unnest(range({{ setting('observers.resamples', 'int') }})) as resample
+),
+
+-- A draw depends on nothing but its number and the site's days in order, so every build gives the same intervals.
 draws as (
     select
-        resamples.resample,
+        numbers.resample,
         site_days.first_day_id
-        + (hash((resamples.resample << 32) + site_days.draw) % site_days.n_days::ubigint)::bigint as day_id
+        + (hash((numbers.resample << 32) + site_days.draw) % site_days.n_days)::bigint as day_id
     from site_days
-    cross join (select unnest(range({{ setting('observers.resamples', 'int') }})) as resample) as resamples
+    cross join resample_numbers as numbers
 ),
 
 resamples as (
     select
-        numbered_days.stratum_id,
-        {% for cell in cells %}sum(numbered_days.{{ cell }}) as {{ cell }}{{ ',' if not loop.last }}{% endfor %}
+        days.stratum_id,
+        {{ summed_counts() }}
     from draws
-    inner join numbered_days on draws.day_id = numbered_days.day_id
-    group by numbered_days.stratum_id, draws.resample
+    inner join days on draws.day_id = days.day_id
+    group by days.stratum_id, draws.resample
 ),
 
+-- Resamples in which a figure does not exist are its extremes: where they fill a tail, there is no interval.
 intervals as (
     select
-        stratum_id,
         {% for name in resampled %}
-            -- Resamples in which a figure does not exist are its extremes; where they are many, no interval is honest.
             if(
                 count({{ contingency_statistic(name) }}) >= 0.975 * {{ setting('observers.resamples') }},
                 quantile_cont({{ contingency_statistic(name) }}, [0.025, 0.975]),
                 null
-            ) as {{ name }}_bounds{{ ',' if not loop.last }}
+            ) as {{ name }}_bounds,
         {% endfor %}
+        stratum_id
     from resamples
     group by stratum_id
 ),
 
--- A site with both kinds of data keeps its four rows even if no pair is found.
-wholes as (
+sites_with_both as (
+    select site_code from {{ ref('lidar_observations') }}
+    intersect
+    select site_code from {{ ref('cloud_observations') }}
+),
+
+-- An empty day gives a site its four rows even if no pair is found.
+padded_days as (
+    select * from days
+    union all by name
     select
-        sites.site_code,
-        rules.rule,
+        sites_with_both.site_code,
+        unnest({{ collocation_rules() }}) as rule,
         samples.sample,
         'all' as split,
         'all' as stratum
-    from (
-        select site_code from {{ ref('lidar_observations') }}
-        intersect
-        select site_code from {{ ref('cloud_observations') }}
-    ) as sites
-    cross join unnest({{ collocation_rules() }}) as rules (rule)
+    from sites_with_both
     cross join (values ('all'), ('filtered')) as samples (sample)
 ),
 
@@ -122,21 +82,22 @@ counted as (
         sample,
         split,
         stratum,
-        strata.stratum_id,
-        {% for column in ['n_days', 'n_reports'] + cells %}
-            coalesce(strata.{{ column }}, 0)::bigint as {{ column }}{{ ',' if not loop.last }}
-        {% endfor %}
-    from strata
-    full outer join wholes using (site_code, rule, sample, split, stratum)
+        max(stratum_id) as stratum_id,
+        count(day_id) as n_days,
+        coalesce(sum(n_reports), 0)::bigint as n_reports,
+        {{ summed_counts() }}
+    from padded_days
+    group by all
 ),
 
 scored as (
     select
         *,
+        n_neither + n_observer_only + n_lidar_only + n_both as n_pairs,
         {{ contingency_statistic('hit_rate') }} as hit_rate,
         {{ contingency_statistic('false_alarm_rate') }} as false_alarm_rate,
         -- A base height is the lidar's own answer, so within one the lidar cannot be set against the observer.
-        {% for name in ['chi2_independence', 'chi2_homogeneity', 'chi2_mcnemar', 'odds_ratio', 'kappa', 'false_alarm_ratio'] %}
+        {% for name in two_sided %}
             if(split = 'base_height', null, {{ contingency_statistic(name) }}) as {{ name }},
         {% endfor %}
         -- Woolf's 95% interval, which takes the pairs for independent.
@@ -145,8 +106,7 @@ scored as (
 )
 
 select
-    scored.* exclude (stratum_id, odds_ratio_factor),
-    {{ cells | join(' + ') }} as n_pairs,
+    scored.* exclude (stratum_id, odds_ratio_factor),  -- noqa: RF02
     {% for test in ['independence', 'homogeneity', 'mcnemar'] %}
         {{ chi2_p_value('scored.chi2_' ~ test) }} as p_{{ test }},
     {% endfor %}
@@ -157,5 +117,6 @@ select
     scored.odds_ratio / scored.odds_ratio_factor as odds_ratio_low,
     scored.odds_ratio * scored.odds_ratio_factor as odds_ratio_high
 from scored
+-- A few days cannot show how days vary.
 left join intervals on scored.stratum_id = intervals.stratum_id and scored.n_days >= 5
 order by all

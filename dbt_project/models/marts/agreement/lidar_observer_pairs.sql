@@ -92,11 +92,12 @@ select
 from nearest
 inner join reports
     on nearest.site_code = reports.site_code and nearest.rule = reports.rule and nearest.nearest_utc = reports.time_utc
-where case
-    when nearest.rule = 'as_described' and nearest.is_cirrus
-        then nearest.separation_s <= {{ setting('observers.cirrus_tolerance_s') }}
-    when nearest.rule = 'as_described' then nearest.separation_s <= {{ setting('observers.tolerance_s') }}
-    when nearest.is_cirrus then nearest.separation_s < {{ setting('observers.published_cirrus_tolerance_s') }}
-    else nearest.separation_s < {{ setting('observers.published_tolerance_s') }}
-end
+where
+    case
+        when nearest.rule = 'as_described' and nearest.is_cirrus
+            then nearest.separation_s <= {{ setting('observers.cirrus_tolerance_s') }}
+        when nearest.rule = 'as_described' then nearest.separation_s <= {{ setting('observers.tolerance_s') }}
+        when nearest.is_cirrus then nearest.separation_s < {{ setting('observers.published_cirrus_tolerance_s') }}
+        else nearest.separation_s < {{ setting('observers.published_tolerance_s') }}
+    end
 order by all

@@ -3,18 +3,25 @@
 
 with delivered as (
     select
-        reports.*,
-        files.file_rank,
         {% for value in values %}
             coalesce(case reports.code_scheme
                 when 'rihmi' then try_cast(reports.{{ value }}_flag as int) > {{ setting('observers.max_rihmi_flag') }}
                 when 'isd' then reports.{{ value }}_flag in ('2', '3', '6', '7')
             end, false) and reports.{{ value }}_code is not null as doubts_{{ value }},
         {% endfor %}
-        coalesce(reports.total_amount_code, reports.high_form_code) is null as is_blank
+        reports.*
     from {{ source('raw', 'observer_reports') }} as reports
     inner join {{ ref('stg_files') }} as files on reports.file_id = files.file_id
     where files.status = 'loaded'
+    -- Not `current_rows`: a correction outranks its bulletin whatever the files' ranks, and a blank hides nothing.
+    qualify row_number() over (
+        partition by reports.site_code, reports.time_utc
+        order by
+            coalesce(reports.correction, 0) desc,
+            coalesce(reports.total_amount_code, reports.high_form_code) is null asc,
+            files.file_rank asc,
+            (reports.station_id, reports.high_form_code, reports.total_amount_code, reports.low_amount_code) asc
+    ) = 1
 )
 
 select
@@ -28,10 +35,3 @@ select
     {% endfor %}
     doubts_total_amount or doubts_low_amount or doubts_high_form as has_doubted_value
 from delivered
--- Not `current_rows`: a correction outranks its bulletin whatever their files are called, and a blank hides nothing.
-qualify row_number() over (
-    partition by site_code, time_utc
-    order by
-        coalesce(correction, 0) desc, is_blank asc, file_rank asc, station_id asc,
-        delivered.high_form_code asc, delivered.total_amount_code asc, delivered.low_amount_code asc
-) = 1

@@ -15,6 +15,13 @@ def test_blank_values_do_not_shift_the_columns(records):
     assert rows(read(records, "99001.txt", {"fld7.txt": field_list()})) == EXPECTED
 
 
+def test_a_title_above_the_records_is_passed_over_only_beside_a_field_list():
+    titled = "Town, 2020-2021;;\n\n" + SEPARATED
+    assert rows(read(titled, "99001.txt", {"fld7.txt": field_list()})) == EXPECTED
+    assert read(titled, "99001.txt") is None
+    assert rows(read(SEPARATED.replace("-11,5", "NaN"), "99001.txt", {"fld7.txt": field_list()})) == EXPECTED
+
+
 def test_an_export_takes_its_own_field_list_of_two_that_fit():
     swapped = [*RIHMI_FIELDS[:6], RIHMI_FIELDS[7], RIHMI_FIELDS[6], RIHMI_FIELDS[8]]
     lists = {"fld7a0.txt": field_list(), "fld77.txt": field_list(swapped)}
