@@ -1,8 +1,8 @@
 """How to read the CSV files of a station outside BSRN."""
 
-from typing import Literal
+from typing import Literal, Self
 
-from pydantic import Field, field_validator
+from pydantic import Field, field_validator, model_validator
 
 from skyhouse.warehouse.settings.section import Section
 from skyhouse.warehouse.settings.sites import parse_time_zone
@@ -17,7 +17,7 @@ class CsvUnits(Section):
     """The `units` of a CSV station."""
 
     radiation: Literal["W/m2", "kW/m2"] = "W/m2"
-    air_temperature: Literal["C", "K", "F"] = "C"
+    air_temperature: Literal["C", "K", "F"] | None = None
     relative_humidity: Literal["%", "fraction"] = "%"
     pressure: Literal["hPa", "kPa", "Pa"] = "hPa"
 
@@ -41,9 +41,11 @@ class CsvStation(Section):
     def _may_be_one_name(cls, names: object) -> object:
         return (names,) if isinstance(names, str) else names
 
-    @field_validator("time_zone")
-    @classmethod
-    def _is_a_time_zone(cls, text: str | None) -> str | None:
-        if text is not None:
-            parse_time_zone(text)
-        return text
+    @model_validator(mode="after")
+    def _is_usable(self) -> Self:
+        if self.time_zone is not None:
+            parse_time_zone(self.time_zone)
+        # A cold station's Fahrenheit would pass for Celsius, so this unit has no default.
+        if "air_temperature" in self.columns and self.units.air_temperature is None:
+            raise ValueError('state the unit of air temperature, as in units = { air_temperature = "C" }')
+        return self

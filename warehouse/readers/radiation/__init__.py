@@ -5,8 +5,8 @@ from skyhouse.warehouse.readers.radiation import bsrn_archive, noaa_daily, noaa_
 
 READERS: tuple[Reader, ...] = (
     bsrn_archive.READER,
-    pangaea_tab.READER,
     noaa_daily.READER,
     noaa_qcrad.READER,
+    pangaea_tab.READER,
     station_csv.READER,
 )

@@ -47,11 +47,11 @@ def _read(file: InputFile, context: ReadContext) -> Reading:
     month, year, version = map(int, dated.groups())
     if "0100" not in records:
         raise RejectedFileError(f"the file ends without record 0100; {DAMAGED}", file.content.count(b"\n"))
-    rows = records["0100"].rows(year, month, (10, 11), _BASIC_FIELDS)
+    rows = records["0100"].rows(year, month, _BASIC_FIELDS, fields_per_line=(10, 11))
     station = place(context, code_in_name(file.name, r"(0[1-9]|1[0-2])\d\d"), _position(records.get("0004")))
     code = station.station_code
     if "0300" in records:
-        rows = _joined(rows, records["0300"].rows(year, month, (14,), _UPWARD_FIELDS))
+        rows = _joined(rows, records["0300"].rows(year, month, _UPWARD_FIELDS))
     minutes = radiation_table(station, rows)
     cloud_tables, notes = _cloud_tables(records, station, year, month)
     last = minutes["time_utc"][-1].as_py()
@@ -101,9 +101,9 @@ def _cloud_tables(
             tables["observer_reports"] = synop_table((station.station_code, *report) for report in reports)
         if unread:
             notes.append(f"observer reports in record 1000 that are garbled or of an unknown layout: {unread} left out")
-    if "1300" in records and (first_row := records["1300"].body.lstrip().partition(b"\n")[0].split()):
+    if "1300" in records and records["1300"].body.strip():
         try:
-            rows = records["1300"].rows(year, month, (max(len(first_row), 4),), _CEILOMETER_FIELDS)
+            rows = records["1300"].rows(year, month, _CEILOMETER_FIELDS)
             tables["ceilometer_minutes"] = ceilometer_table(station, rows)
         except RejectedFileError as error:
             notes.append(f"the ceilometer's record 1300 was left out: {error}")

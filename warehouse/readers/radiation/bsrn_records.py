@@ -8,7 +8,7 @@ import numpy as np
 from skyhouse.python_models.arrays import Floats
 from skyhouse.warehouse.errors import RejectedFileError
 from skyhouse.warehouse.readers.radiation.minutes import Rows
-from skyhouse.warehouse.readers.radiation.number_rows import NumberRows, refuse_cut_last_line
+from skyhouse.warehouse.readers.radiation.number_rows import NumberRows, first_width, refuse_cut_last_line
 from skyhouse.warehouse.readers.spellings import compose_times
 
 _MARKER = re.compile(rb"\*[CU](\d{4})[ \t]*(?:\r?\n|\Z)", re.IGNORECASE)
@@ -30,8 +30,9 @@ class Record:
     def first_line(self) -> int:
         return self.content.count(b"\n", 0, self.start) + 1
 
-    def rows(self, year: int, month: int, fields_per_line: tuple[int, ...], fields: dict[str, int]) -> Rows:
-        """The named fields of a record whose rows open with the day and the minute of the day."""
+    def rows(self, year: int, month: int, fields: dict[str, int], fields_per_line: tuple[int, ...] = ()) -> Rows:
+        """The named fields of rows that open with the day and the minute of the day. By default a row is one line."""
+        fields_per_line = fields_per_line or (first_width(self.content, self.start, max(fields.values()) + 1),)
         numbers = NumberRows(self.content, self.start, self.end, fields_per_line)
         day, minute, *columns = numbers.columns([0, 1, *fields.values()])
         times = compose_times(year, month, day, minute)
@@ -40,7 +41,7 @@ class Record:
 
 def split_records(content: bytes) -> dict[str, Record]:
     """Records by their four-digit number."""
-    markers = []
+    markers: list[re.Match[bytes]] = []
     # Looking for one byte is many times faster than a pattern, and the records of numbers hold no stars.
     star = content.find(b"*")
     while star >= 0:

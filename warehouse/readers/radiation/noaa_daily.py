@@ -10,7 +10,7 @@ from skyhouse.warehouse.errors import RejectedFileError
 from skyhouse.warehouse.readers.contract import InputFile, Position, ReadContext, Reader, Reading
 from skyhouse.warehouse.readers.delimited import decode_text, head_text
 from skyhouse.warehouse.readers.radiation.minutes import Rows, radiation_table
-from skyhouse.warehouse.readers.radiation.number_rows import DAMAGED, NumberRows
+from skyhouse.warehouse.readers.radiation.number_rows import DAMAGED, NumberRows, first_width
 from skyhouse.warehouse.readers.radiation.plausibility import rough_cos_zenith
 from skyhouse.warehouse.readers.radiation.stations import code_in_name, place
 from skyhouse.warehouse.readers.spellings import compose_times
@@ -47,8 +47,8 @@ def _read(file: InputFile, context: ReadContext) -> Reading:
     text = decode_text(file.content)
     if not (header := _HEADER.match(text[:1000])):
         raise RejectedFileError(f"there is no station name and position; {DAMAGED}", 1)
-    content = text.encode()
-    numbers = NumberRows(content, len(header[0].encode()), len(content), (_FIELD_COUNT,))
+    content, start = text.encode(), len(header[0].encode())
+    numbers = NumberRows(content, start, len(content), (first_width(content, start, at_least=_FIELD_COUNT),))
     fields = list(_VALUE_FIELDS.values())
     columns = numbers.columns([0, 1, 2, 3, 4, 5, 7, *fields, *(field + 1 for field in fields)])
     (year, day_of_year, month, day, hour, minute, zenith_deg), values, flags = np.split(columns, [7, 7 + len(fields)])
@@ -60,7 +60,8 @@ def _read(file: InputFile, context: ReadContext) -> Reading:
     name = header["name"].strip()
     stated = Position("", float(header["latitude"]), float(header["longitude"]), float(header["elevation"]), name)
     notes = []
-    if _fits_zenith(mirrored := replace(stated, longitude=-stated.longitude), stated, times, zenith_deg):
+    mirrored = replace(stated, longitude=-stated.longitude)
+    if len(times) and _fits_zenith(mirrored, stated, times, zenith_deg):
         notes.append(f"longitude {stated.longitude:g} was read as {mirrored.longitude:g}, as the zenith angles show")
         stated = mirrored
     station = place(context, code_in_name(file.name, r"\d\d[0-3]\d\d"), stated)
@@ -85,7 +86,7 @@ def _fits_zenith(position: Position, rival: Position, times: Times, zenith_deg: 
     stride = len(times) // 48 + 1
     stated = np.cos(np.radians(zenith_deg[::stride]))
     misfit, rival_misfit = (np.abs(rough_cos_zenith(times[::stride], at) - stated) for at in (position, rival))
-    return bool((misfit < 0.03).all() and (rival_misfit > 0.06).any())
+    return bool(np.median(misfit) < 0.03 and np.median(rival_misfit) > 0.06)
 
 
 READER = Reader("noaa_gml_daily", version=1, recognises=_recognises, read=_read, precedence=20)

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import cycle
 
 import numpy as np
 
@@ -13,7 +14,7 @@ from skyhouse.warehouse.errors import RejectedFileError
 DAMAGED = "the file is cut short or damaged, so download it again"
 
 _FIELD = re.compile(rb"(?:^|\s)( *-?\d*)\d(?:(\.)\d+)?(?=\s)")
-_NUMBER = re.compile(rb"[-+]?(\d+\.?\d*|\.\d+)")
+_FIRST_LINE = re.compile(rb"\s*.*")
 _ROWS_IN_CACHE = 2048
 
 
@@ -72,18 +73,18 @@ class NumberRows:
 
     def _read_ragged(self) -> Floats:
         lines, lines_per_row = self._numbered_lines(), len(self.fields_per_line)
-        for index, (number, line) in enumerate(lines):
-            fields, expected = line.split(), self.fields_per_line[index % lines_per_row]
-            if len(fields) != expected:
-                raise RejectedFileError(f"{len(fields)} fields where {expected} belong; {DAMAGED}", number)
-            if not all(map(_NUMBER.fullmatch, fields)):
-                garbled = next(field for field in fields if not _NUMBER.fullmatch(field))
-                raise RejectedFileError(f"{garbled.decode('latin-1')!r} is not a number; {DAMAGED}", number)
+        for (number, line), expected in zip(lines, cycle(self.fields_per_line)):
+            if (count := len(line.split())) != expected:
+                raise RejectedFileError(f"{count} fields where {expected} belong; {DAMAGED}", number)
         if len(lines) % lines_per_row:
             raise RejectedFileError(f"the rest of this minute is missing; {DAMAGED}", lines[-1][0])
+        numbers = _numbers(self.content[self.start : self.end])
+        if numbers is None:
+            number, line = next((number, line) for number, line in lines if _numbers(line) is None)
+            garbled = next(field for field in line.split() if _numbers(field) is None)
+            raise RejectedFileError(f"{garbled.decode('latin-1')!r} is not a number; {DAMAGED}", number)
         for part in range(lines_per_row if lines else 0):
             _refuse_shifted_line(lines[part::lines_per_row])
-        numbers = np.array(self.content[self.start : self.end].split(), dtype=np.float64)
         return numbers.reshape(-1, sum(self.fields_per_line)).T
 
     def _numbered_lines(self) -> list[tuple[int, bytes]]:
@@ -92,11 +93,26 @@ class NumberRows:
         return [(number, line) for number, line in numbered if line]
 
 
+def first_width(content: bytes, start: int, at_least: int) -> int:
+    """The fields in the first line from `start`, for formats to which some stations add columns."""
+    line = _FIRST_LINE.match(content, start)
+    return max(at_least, len(line[0].split()) if line else 0)
+
+
 def refuse_cut_last_line(content: bytes) -> None:
     """A last line without a line end is whole only if it is as long as some line before it."""
     *earlier, last = (len(line.rstrip()) for line in content[-8192:].split(b"\n"))
     if last and last not in earlier[1:]:
-        raise RejectedFileError(f"the last line stops short; {DAMAGED}", content.count(b"\n") + 1)
+        problem = f"the last line stops short; {DAMAGED} (if it is whole, end it with a line break)"
+        raise RejectedFileError(problem, content.count(b"\n") + 1)
+
+
+def _numbers(text: bytes) -> Floats | None:
+    """None unless all fields are plain decimals: NumPy alone would also take "nan", "1e5" and "1_0"."""
+    try:
+        return None if text.translate(None, b"0123456789+-. \t\r\n\v\f") else np.array(text.split(), np.float64)
+    except ValueError:
+        return None
 
 
 def _refuse_shifted_line(lines: list[tuple[int, bytes]]) -> None:

@@ -148,8 +148,9 @@ def _matching(names: list[str], patterns: dict[str, str]) -> dict[str, str]:
 
 
 def _rows(table: Table, times: Times, patterns: dict[str, str]) -> Rows:
-    read = {key: _flagged_numbers(table, name) for key, name in _matching(table.header.names, patterns).items()}
-    values, doubted = ({key: pair[part] for key, pair in read.items()} for part in (0, 1))
+    values, doubted = {}, {}
+    for key, name in _matching(table.header.names, patterns).items():
+        values[key], doubted[key] = _flagged_numbers(table, name)
     return Rows(times, values, table.line, doubted)
 
 

@@ -19,7 +19,7 @@ from skyhouse.warehouse.readers.radiation.minutes import (
     usual_step_minutes,
 )
 from skyhouse.warehouse.readers.radiation.stations import place
-from skyhouse.warehouse.settings.csv_stations import LONGEST_STEP_MINUTES, CsvStation
+from skyhouse.warehouse.settings.csv_stations import LONGEST_STEP_MINUTES, CsvStation, Quantity
 from skyhouse.warehouse.settings.sites import parse_time_zone
 from skyhouse.warehouse.simulated_mark import SIMULATED_MARK
 
@@ -112,7 +112,7 @@ def _utc_times(table: Table, code: str, context: ReadContext) -> Times:
     return placed.tz_convert(None).to_numpy()
 
 
-def _values(table: Table, layout: CsvStation, quantity: str) -> Floats:
+def _values(table: Table, layout: CsvStation, quantity: Quantity) -> Floats:
     delivered = table.numbers(layout.columns[quantity]).to_numpy(zero_copy_only=False)
     values = np.where(np.isin(delivered, layout.missing_values), np.nan, delivered)
     if conversion := _CONVERSIONS.get(getattr(layout.units, quantity, layout.units.radiation)):

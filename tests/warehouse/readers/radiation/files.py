@@ -83,6 +83,7 @@ def station_csv():
 def context(site_option=None, **layout):
     """Knows the station TST, and its CSV files."""
     layout = {"time_columns": "stamp", "time_marks": "start", "columns": CSV_COLUMNS} | layout
+    layout["units"] = {"air_temperature": "C"} | layout.get("units", {})
     site = {"latitude": 50, "longitude": -10, "elevation_m": 120, "time_zone": "UTC"}
     return ReadContext(Settings(sites={"TST": site}, csv_stations={"TST": layout}), site_option)
 

@@ -26,6 +26,11 @@ def test_upward_fluxes_are_matched_by_time_and_towers_are_ignored():
     assert files.rows(reading)[0][1:7] == (610, 850, 95, 305, None, None)
 
 
+def test_an_empty_record_and_decimals_without_a_leading_zero_are_read():
+    text = files.bsrn().split("*C0300")[0].replace(" -0.5 ", "  -.5 ") + "*U0300\n*U1000\n*U1300\n"
+    assert files.column(files.read(text), "air_temperature_c") == [row[7] for row in files.EXPECTED]
+
+
 def test_intervals_do_not_overlap_where_the_step_changes():
     times = [files.NOON + timedelta(minutes=minute) for minute in (0, 3, 6, 9, 10, 11)]
     assert files.column(files.read(files.bsrn(times=times)), "step_minutes")[:5] == [3, 3, 3, 1, 1]

@@ -27,6 +27,10 @@ def test_a_flagged_value_is_kept_and_marked():
     assert files.column(reading, "doubted_values") == [0, 4, *[0] * 10]
 
 
+def test_columns_added_at_the_end_are_ignored():
+    assert files.rows(files.read(files.noaa().replace(" 0\n", " 0    55.5 0\n"))) == files.EXPECTED
+
+
 def test_the_zenith_column_corrects_a_longitude_counted_westwards():
     morning = [time - timedelta(hours=4) for time in files.TIMES[:2]]
     # At 08:01 UTC on 15 June the zenith angle is 58.6 degrees at 50 N 10 W, and 45.8 at 10 E.

@@ -1,4 +1,5 @@
 from datetime import datetime, timedelta
+from pathlib import Path
 
 import pytest
 from pydantic import ValidationError
@@ -6,6 +7,7 @@ from pydantic import ValidationError
 from skyhouse.warehouse.errors import RejectedFileError
 from skyhouse.warehouse.readers.contract import ReadContext
 from skyhouse.warehouse.settings import Settings
+from tests.homes import load
 from tests.warehouse.readers.radiation import files
 
 
@@ -65,6 +67,15 @@ def test_times_that_cannot_be_placed_are_rejected(stamps, layout, message):
         read_stamps(stamps, **layout)
 
 
+def test_the_manuals_example_loads(tmp_path):
+    manual = (Path(__file__).parents[4] / "docs/radiation-files.md").read_text(encoding="utf-8")
+    rows = "TIMESTAMP;GHI;DHI;LWin;AirT;RH\n15.06.2021 13:02;410,5;95;305;41;0,8\n15.06.2021 13:04;411;96;306;41;0,8\n"
+    (path := tmp_path / "mast_june.csv").write_text(rows)
+    warehouse = load(tmp_path / "home", path, settings=manual.split("```toml")[1].split("```")[0].replace('"K"', '"F"'))
+    columns = "station_code, time_utc, step_minutes, swd_w_m2, air_temperature_c, relative_humidity_pct"
+    assert warehouse.rows(f"select {columns} from raw.radiation_minutes")[0] == ("HRN", files.NOON, 2, 410.5, 5, 80)
+
+
 def test_a_missing_column_is_named():
     with pytest.raises(RejectedFileError, match="line 1: there is no column 'Tair'"):
         files.read(files.station_csv().replace("Tair", "Temp"))
@@ -82,7 +93,15 @@ def test_stations_with_the_same_columns_are_told_apart_by_name_or_option():
         files.read(files.station_csv(), "june.csv", ReadContext(both))
 
 
-@pytest.mark.parametrize("layout", [{"columns": {"ghi": "G"}}, {"units": {"pressure": "bar"}}, {"time_zone": "Mars"}])
-def test_a_misspelt_setting_is_an_error(layout):
+@pytest.mark.parametrize(
+    "layout",
+    [
+        {"columns": {"ghi": "G"}},
+        {"units": {"pressure": "bar"}},
+        {"time_zone": "Mars"},
+        {"units": {"air_temperature": None}},
+    ],
+)
+def test_a_misspelt_or_missing_setting_is_an_error(layout):
     with pytest.raises(ValidationError):
         files.context(**layout)
