@@ -62,7 +62,7 @@ def _glue(counter: Channel, analog: Channel) -> Channel | None:
     analog_return = analog.signal - analog.signal[far].mean()
     # Before the strongest return, the two recorders' small difference in timing spoils the comparison.
     is_beyond_peak = np.arange(len(returned_mhz)) > np.argmax(analog_return)
-    is_shared = is_beyond_peak & (returned_mhz > _LINEAR_RATE_MHZ / 2) & (returned_mhz <= _LINEAR_RATE_MHZ)
+    is_shared = is_beyond_peak & (returned_mhz > _LINEAR_RATE_MHZ / 5) & (returned_mhz <= _LINEAR_RATE_MHZ)
     if is_shared.sum() < _MIN_GLUE_BINS or (analog_level := np.median(analog_return[is_shared])) <= 0:
         return counter
     scaled = sky_counts + analog_return * np.median(returned_mhz[is_shared]) * counts_per_mhz / analog_level
