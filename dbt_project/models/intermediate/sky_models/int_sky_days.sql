@@ -1,0 +1,25 @@
+-- One row per station and day: its shortwave labels, its climate, and a digest of all that the classifiers read.
+with days as (
+    select
+        station_code,
+        time_utc::date as day_utc,
+        {% for class in ['clear', 'cloudy', 'overcast'] %}
+            sum(if(has_shortwave_label and label = {{ loop.index0 }}, step_minutes, 0))::integer as {{ class }}_minutes,
+        {% endfor %}
+        round(favg(air_temperature_k), 3) as mean_temperature_k,
+        round(favg(lwd_w_m2), 3) / {{ black_body_w_m2('mean_temperature_k') }} as mean_emissivity,
+        bit_xor(
+            hash(
+                time_utc, lwd_w_m2, lwu_w_m2, air_temperature_k, relative_humidity_pct, pressure_hpa,
+                solar_zenith_deg, label, has_shortwave_label
+            )
+        ) as digest
+    from {{ ref('int_sky_inputs') }}
+    group by station_code, day_utc
+)
+
+select
+    days.*,
+    sites.is_simulated
+from days
+inner join {{ ref('sites') }} as sites on days.station_code = sites.site_code

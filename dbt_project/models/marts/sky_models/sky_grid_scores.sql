@@ -1,0 +1,9 @@
+-- One search serves every test station and normalisation, so it is listed once.
+select distinct
+    model,
+    protocol,
+    train_station,
+    fold,
+    unnest(grid_scores, recursive := true)
+from {{ sky_fits() }}
+order by all

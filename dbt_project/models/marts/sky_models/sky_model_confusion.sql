@@ -1,0 +1,6 @@
+select
+    {{ sky_fit_key() | join(', ') }},
+    unnest(confusion, recursive := true),
+    is_stale
+from {{ sky_fits() }}
+order by all

@@ -1,0 +1,1 @@
+"""Classifiers that tell clear, cloudy and overcast skies apart without sunlight."""

@@ -1,0 +1,122 @@
+"""Which models are trained for a station, and on what."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, fields
+from functools import cache, lru_cache
+from typing import Any
+
+import numpy as np
+
+from skyhouse.python_models.arrays import Mask
+from skyhouse.python_models.learning.saved import Trainer
+from skyhouse.python_models.sky import own_model, study
+from skyhouse.python_models.sky.features import DarkMeasurements
+from skyhouse.python_models.sky.protocols import coldest_days, outer_folds
+from skyhouse.python_models.sky.station import N_CLASSES, Fit, Station, Trial
+
+Plan = Mapping[str, Any]
+"""A row of `planning.SCHEMA`."""
+
+
+@dataclass(frozen=True)
+class Options:
+    """The `[sky_models]` settings."""
+
+    seed: int
+    training_minutes: int
+    study_training_minutes: int
+    study_inner_folds: str
+
+
+class Experiments:
+    """Holds one station at a time, and only a small sample of each other one."""
+
+    def __init__(self, read: Callable[[str], Mapping[str, np.ndarray]], trainer: Trainer, options: Options) -> None:
+        self._read, self._trainer, self._options = read, trainer, options
+        self._cached_station = lru_cache(maxsize=1)(self._station)
+        self._portable_sample = cache(self._make_portable_sample)
+        self._whole_study_sample = cache(lambda code: self._study_sample(self._cached_station(code), np.True_))
+
+    def run(self, experiment: str, plan: Plan) -> tuple[Station, Iterator[Fit]]:
+        """The fits of one experiment. Asking again trains nothing, since the trainer keeps its results."""
+        experiments = {"own": self._own, "pooled": self._pooled, "study": self._study, "study_transfer": self._transfer}
+        station = self._cached_station(plan["station_code"])
+        return station, experiments[experiment](station, plan)
+
+    def _own(self, station: Station, plan: Plan) -> Iterator[Fit]:
+        """`skyhouse` for each held-out period of the station."""
+        if plan["protocol"]:
+            yield from self._own_fits(station, _folds(station, plan["protocol"]))
+
+    def _pooled(self, station: Station, plan: Plan) -> Iterator[Fit]:
+        """`skyhouse` trained on the station's pool, which never includes the station itself."""
+        if pool := plan["pool_stations"]:
+            yield self._transferred(station, Trial("leave_one_station_out", pool, np.arange(len(station.labels))))
+
+    def _study(self, station: Station, plan: Plan) -> Iterator[Fit]:
+        """The study's models for the same held-out periods."""
+        if plan["protocol"]:
+            yield from self._study_fits(station, _folds(station, plan["protocol"]))
+
+    def _transfer(self, station: Station, plan: Plan) -> Iterator[Fit]:
+        """Every model on the station's coldest days, and trained at each other station."""
+        if not plan["protocol"]:
+            return
+        is_cold = coldest_days(
+            station.measured.time_utc, station.measured.air_temperature_k, station.has_shortwave_label
+        )
+        if len(np.unique(station.labels[station.has_shortwave_label & ~is_cold])) == N_CLASSES:
+            cold = [Trial("coldest_days", [station.code], np.flatnonzero(is_cold))]
+            yield from self._own_fits(station, cold)
+            yield from self._study_fits(station, cold)
+        for peer in plan["peer_stations"]:
+            trial = Trial("cross_station", [peer], np.flatnonzero(station.has_shortwave_label))
+            yield self._transferred(station, trial)
+            if sample := self._whole_study_sample(peer):
+                yield from study.evaluate(sample, station, trial, self._trainer, relative=True)
+
+    def _own_fits(self, station: Station, trials: list[Trial]) -> Iterator[Fit]:
+        most, seed = self._options.training_minutes, self._options.seed
+        jobs = [(own_model.Sample.of(station, _outside(station, trial), most), seed) for trial in trials]
+        for trial, saved in zip(trials, self._trainer(own_model.train, jobs), strict=True):
+            yield own_model.predict(saved, station, trial)
+
+    def _transferred(self, station: Station, trial: Trial) -> Fit:
+        samples = [self._portable_sample(code) for code in trial.train_stations]
+        job = own_model.Sample.pooled(samples, self._options.training_minutes), self._options.seed
+        [saved] = self._trainer(own_model.train, [job])
+        return own_model.predict(saved, station, trial)
+
+    def _study_fits(self, station: Station, trials: list[Trial]) -> Iterator[Fit]:
+        for trial in trials:
+            if sample := self._study_sample(station, _outside(station, trial)):
+                yield from study.evaluate(sample, station, trial, self._trainer, relative=False)
+
+    def _make_portable_sample(self, code: str) -> own_model.Sample:
+        return own_model.Sample.of(self._cached_station(code), np.True_, self._options.training_minutes, portable=True)
+
+    def _study_sample(self, station: Station, is_allowed: Mask) -> study.Sample | None:
+        options = self._options
+        shuffled = options.study_inner_folds == "shuffled"
+        return study.Sample.of(station, is_allowed, options.study_training_minutes, options.seed, shuffled=shuffled)
+
+    def _station(self, code: str) -> Station:
+        columns = self._read(code)
+        return Station(
+            code,
+            DarkMeasurements(*(columns[field.name] for field in fields(DarkMeasurements))),
+            np.column_stack([columns[name] for name in study.FEATURES]),
+            columns["label"],
+            columns["has_shortwave_label"],
+        )
+
+
+def _folds(station: Station, protocol: str) -> list[Trial]:
+    folds = outer_folds(protocol, station.measured.time_utc)
+    return [Trial(protocol, [station.code], np.flatnonzero(folds == fold), int(fold)) for fold in np.unique(folds)]
+
+
+def _outside(station: Station, trial: Trial) -> Mask:
+    is_outside = np.ones(len(station.labels), dtype=bool)
+    is_outside[trial.minutes] = False
+    return is_outside

@@ -1,0 +1,190 @@
+"""The inputs of the `skyhouse` classifier, made only from what can be measured in the dark.
+
+Nothing here knows the shortwave, the sun or the hour. Every feature is a departure from the station's own recent
+state, so a polar night colder than any labelled day still looks familiar. Windows are centred.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from scipy.ndimage import minimum_filter1d
+
+from skyhouse.python_models.arrays import Floats, Ints, Times
+from skyhouse.python_models.radflux.longwave import black_body_w_m2, brightness_temperature_k
+from skyhouse.python_models.radflux.screen_air import vapour_pressure_hpa
+from skyhouse.python_models.radflux.windows import window_mean, window_mean_and_sd
+
+# Labels are smoothed over 11 minutes, so features are needed only this often.
+STEP_MINUTES = 5
+HOUR, DAY, FORTNIGHT = 60, 1440, 20160
+# Features with these prefixes depend on the instruments or the surface, and stay out of models meant for other sites.
+SITE_BOUND = ("site_",)
+
+Named = Iterator[tuple[str, Floats]]
+
+
+@dataclass(frozen=True)
+class DarkMeasurements:
+    """A station's minutes in time order. LWD and temperature are always present; the others may be NaN."""
+
+    time_utc: Times
+    lwd_w_m2: Floats
+    lwu_w_m2: Floats
+    air_temperature_k: Floats
+    relative_humidity_pct: Floats
+    pressure_hpa: Floats
+
+
+@dataclass(frozen=True)
+class Features:
+    """One row of `values` for each five-minute step that has data."""
+
+    names: tuple[str, ...]
+    values: NDArray[np.float32]
+    step_of_minute: Ints
+
+    def select(self, names: tuple[str, ...], steps: Ints) -> NDArray[np.float32]:
+        return self.values[np.ix_(steps, [self.names.index(name) for name in names])]
+
+
+def dark_features(measured: DarkMeasurements) -> Features:
+    place = _places_on_grid(measured.time_utc)
+    steps, step_of_minute = np.unique(place // STEP_MINUTES, return_inverse=True)
+    columns = {name: values[steps].astype(np.float32) for name, values in _on_grid(measured, place)}
+    return Features(tuple(columns), np.column_stack(list(columns.values())), step_of_minute)
+
+
+def _places_on_grid(time_utc: Times) -> Ints:
+    """Minutes from the first midnight, with gaps that no window can bridge cut short by whole days."""
+    minutes = time_utc.astype("datetime64[m]").astype(np.int64)
+    idle_days = np.maximum(np.diff(minutes, prepend=minutes[0]) - 2 * FORTNIGHT, 0) // DAY
+    return minutes - (minutes[0] // DAY + np.cumsum(idle_days)) * DAY
+
+
+def _on_grid(measured: DarkMeasurements, place: Ints) -> Named:
+    n_steps = place[-1] // STEP_MINUTES + 1
+
+    def by_minute(values: Floats) -> Floats:
+        """With short gaps bridged, which also serves stations that record every few minutes."""
+        grid = np.full(n_steps * STEP_MINUTES, np.nan)
+        grid[place] = values
+        short = np.flatnonzero((np.diff(place) > 1) & (np.diff(place) <= 15))
+        for offset in range(1, 15):
+            short = short[place[short] + offset < place[short + 1]]
+            share = offset / (place[short + 1] - place[short])
+            grid[place[short] + offset] = values[short] + share * (values[short + 1] - values[short])
+        return grid
+
+    lwd = by_minute(measured.lwd_w_m2)
+    temperature = _by_step(by_minute(measured.air_temperature_k))
+    humidity = _by_step(by_minute(measured.relative_humidity_pct))
+    clear, span = _clear_sky_and_span(temperature, humidity)
+    cloudiness = (_by_step(lwd) - clear) / span
+    floor = _quantile(_mean(cloudiness, 10), FORTNIGHT, 0.05)
+
+    yield "cloudiness", cloudiness
+    yield "sky_coldness_k", temperature - brightness_temperature_k(_by_step(lwd))
+    yield from _levels(cloudiness, floor, _by_step(window_mean_and_sd(lwd, 31)[1]))
+    yield from _swings(_by_step(lwd))
+    yield from _flicker(lwd, cloud_effect_w_m2=span * (np.maximum(cloudiness - floor, 0) + 0.1))
+
+    skin_temperature = brightness_temperature_k(_by_step(by_minute(measured.lwu_w_m2)))
+    # Only a surface colder than the air counts: a warmer one betrays sunshine, which the night cannot offer.
+    inversion = _mean(np.maximum(temperature - skin_temperature, 0), 30)
+    for name, values in {
+        "site_inversion_anomaly_k": inversion,
+        "site_humidity_anomaly_pct": _mean(humidity, DAY),
+        "site_temperature_anomaly_k": _mean(temperature, DAY),
+        "site_pressure_anomaly_hpa": _by_step(by_minute(measured.pressure_hpa)),
+    }.items():
+        # A sensor that is absent reads as "nothing unusual".
+        yield name, np.nan_to_num(values - _mean(values, FORTNIGHT))
+
+
+def _clear_sky_and_span(temperature_k: Floats, humidity_pct: Floats) -> tuple[Floats, Floats]:
+    """A rough clear-sky LWD after Prata (1996), doi:10.1002/qj.49712253306, and what a black cloud would add to it."""
+    # The radiating air follows the screen's daily cycle only in part. Undamped, every dusk looks like cloud.
+    aloft_k = 0.4 * _mean(temperature_k, 20) + 0.6 * _mean(temperature_k, DAY)
+    known = np.flatnonzero(~np.isnan(humidity_pct))
+    # A wrong constant only shifts the estimate, and the running floors take shifts out.
+    humidity_pct = np.interp(np.arange(len(humidity_pct)), known, humidity_pct[known]) if len(known) else np.array(70.0)
+    water_cm = 46.5 * _mean(vapour_pressure_hpa(temperature_k, np.maximum(humidity_pct, 0)), HOUR) / temperature_k
+    span = (1 + water_cm) * np.exp(-np.sqrt(1.2 + 3 * water_cm)) * black_body_w_m2(aloft_k)
+    return black_body_w_m2(aloft_k) - span, span
+
+
+def _levels(cloudiness: Floats, floor: Floats, lwd_sd_w_m2: Floats) -> Named:
+    """Where this step lies between the clearest and the cloudiest sky nearby."""
+    smooth, excess = _mean(cloudiness, 10), cloudiness - floor
+    ceiling = _quantile(smooth, FORTNIGHT, 0.95)
+    yield "above_floor_14d", excess
+    yield "below_ceiling_14d", ceiling - cloudiness
+    yield "share_of_range_14d", excess / np.maximum(ceiling - floor, 0.3)
+    for minutes in (180, 720, DAY, 3 * DAY):
+        yield f"above_lowest_{minutes}min", cloudiness - _lowest(smooth, minutes)
+    for minutes in (180, DAY):
+        yield f"below_highest_{minutes}min", -_lowest(-smooth, minutes) - cloudiness
+    for minutes in (20, HOUR, 180):
+        mean, shift = pd.Series(_mean(excess, minutes)), minutes // 2 // STEP_MINUTES
+        for side, steps in (("past", shift), ("next", -shift)):
+            yield f"above_floor_{side}_{minutes}min", mean.shift(steps).fillna(mean).to_numpy()
+    # Low and steady LWD is probably clear sky, which gives a closer reference than the floor where there is some.
+    clearness = np.exp(-np.maximum(smooth - floor, 0) / 0.1) / (1 + (lwd_sd_w_m2 / 0.7) ** 4)
+    for minutes in (360, DAY, 4 * DAY):
+        weighted, weight = (_mean(_mean(values, minutes), minutes) for values in (clearness * smooth, clearness))
+        yield f"above_steady_{minutes}min", cloudiness - (weighted + 1e-3 * floor) / (weight + 1e-3)
+
+
+def _swings(lwd_w_m2: Floats) -> Named:
+    for minutes in (30, 90, 270, 720, DAY, 3 * DAY):
+        yield f"lwd_above_lowest_{minutes}min_w_m2", lwd_w_m2 - _lowest(lwd_w_m2, minutes)
+        if minutes < DAY:
+            yield f"lwd_below_highest_{minutes}min_w_m2", -_lowest(-lwd_w_m2, minutes) - lwd_w_m2
+
+
+def _flicker(lwd_by_minute: Floats, cloud_effect_w_m2: Floats) -> Named:
+    """How much LWD varies at each time scale, in logarithms. Broken cloud flickers; clear and overcast skies do not."""
+    for minutes in (5, 11, 21, 61, 181, 541):
+        yield f"site_log_sd_{minutes}min", np.log(_by_step(window_mean_and_sd(lwd_by_minute, minutes)[1]) + 0.1)
+    finer = lwd_by_minute
+    for scale in (3, 9, 27, 81):
+        coarser = window_mean(window_mean(lwd_by_minute, scale), scale)
+        ripple, finer = _by_step(np.abs(finer - coarser)), coarser
+        for minutes in (15, 45, 135, 405):
+            if minutes > scale:
+                size = np.log(_mean(_mean(ripple, minutes), minutes // 2) + 0.02)
+                name = f"ripple_{scale}min_over_{minutes}min"
+                yield f"site_{name}", size
+                yield f"{name}_to_noise", size - _quantile(size, FORTNIGHT, 0.1)
+                if scale in (9, 27):
+                    yield f"{name}_to_cloud", size - np.log(cloud_effect_w_m2)
+
+
+def _by_step(by_minute: Floats) -> Floats:
+    blocks = by_minute.reshape(-1, STEP_MINUTES).T
+    count = sum(~np.isnan(block) for block in blocks)
+    return sum(np.nan_to_num(block) for block in blocks) / np.where(count, count, np.nan)
+
+
+def _width(minutes: int) -> int:
+    return minutes // STEP_MINUTES | 1
+
+
+def _mean(by_step: Floats, minutes: int) -> Floats:
+    return window_mean(by_step, _width(minutes))
+
+
+def _lowest(by_step: Floats, minutes: int) -> Floats:
+    return minimum_filter1d(np.where(np.isnan(by_step), np.inf, by_step), _width(minutes), mode="nearest")
+
+
+def _quantile(by_step: Floats, minutes: int, share: float) -> Floats:
+    """Taken from one value in each half hour, which is plenty for windows of days."""
+    stride = 30 // STEP_MINUTES
+    sparse = pd.Series(np.fmin.reduceat(by_step, np.arange(0, len(by_step), stride)))
+    return np.repeat(sparse.rolling(minutes // 30 | 1, center=True, min_periods=1).quantile(share), stride).to_numpy()[
+        : len(by_step)
+    ]
