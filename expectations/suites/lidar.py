@@ -16,7 +16,8 @@ SUITES = (
             no_rows(
                 "physical",
                 "A layer's top is above its base, its scattering ratio at least 1 and its optical depth not negative.",
-                "select * from {batch} where top_height_m <= base_height_m or scattering_ratio < 1 or optical_depth < 0",
+                "select * from {batch}"
+                " where top_height_m <= base_height_m or scattering_ratio < 1 or optical_depth < 0",
                 blocks_publishing=True,
             ),
         ),

@@ -26,7 +26,7 @@ BOUNDARY_LAYER_M = 2000
 _MAX_LOW_CLOUD_DEPTH_M = 1200
 _MAX_CLEAR_GROWTH_PER_M = 0.25 / 1000
 
-# The least particle backscatter of a cloud, in 1/(m sr): above that of haze low down, and of clean air at cirrus height.
+# The least particle backscatter of a cloud, in 1/(m sr): above haze low down, and clean air at cirrus height.
 _LOW_CLOUD_BACKSCATTER = 1e-5
 HIGH_CLOUD_BACKSCATTER = 2e-7
 _CLEAN_AIR_FROM_M = 6000
@@ -67,8 +67,8 @@ def find_boundaries(profile: Profile, criteria: Criteria, high_cloud_base_m: flo
         return []
     base_level = edge_level(clear)
     is_raised = is_core | (thick > base_level + thick_noise)
-    runs = np.flatnonzero(np.diff(is_raised, prepend=False, append=False)).reshape(-1, 2)
-    runs = [(start, stop) for start, stop in runs if is_core[start:stop].any()]
+    raised_runs = np.flatnonzero(np.diff(is_raised, prepend=False, append=False)).reshape(-1, 2)
+    runs = [(start, stop) for start, stop in raised_runs if is_core[start:stop].any()]
 
     base_evidence = evidence(base_level)
     layers: list[tuple[int, int]] = []

@@ -5,7 +5,13 @@ from itertools import chain
 
 import numpy as np
 
-from skyhouse.python_models.lidar.boundaries import BOUNDARY_LAYER_M, HIGH_CLOUD_BACKSCATTER, THICK_M, Criteria, find_boundaries
+from skyhouse.python_models.lidar.boundaries import (
+    BOUNDARY_LAYER_M,
+    HIGH_CLOUD_BACKSCATTER,
+    THICK_M,
+    Criteria,
+    find_boundaries,
+)
 from skyhouse.python_models.lidar.noise import smooth
 from skyhouse.python_models.lidar.profile import GATE_M, Profile
 
@@ -18,6 +24,7 @@ _MOLECULAR_SIGMAS = 5
 _MAX_MOLECULAR_RATIO = 2
 _THIN_CIRRUS_BACKSCATTER = 2e-6  # 1/(m sr): an optical depth of 0.05 per km at a lidar ratio of 25 sr
 _MAX_LIDAR_RATIO_SR = 100
+_MIN_RECORDED_SHARE = 0.9
 _TYPICAL_CIRRUS_M = 10_000
 
 
@@ -138,7 +145,9 @@ def _mean_m44(profile: Profile, base: int, top: int) -> float | None:
 def _can_see_cirrus(profile: Profile, clear_from: int, criteria: Criteria, high_cloud_base_m: float) -> bool:
     """Whether a thin cirrus would have been detected through whatever lies below gate `clear_from`."""
     gate = profile.gate_at(np.clip(_TYPICAL_CIRRUS_M, high_cloud_base_m + 1000, high_cloud_base_m + 4000))
-    if gate == len(profile.ratio) or profile.is_recorded[profile.gate_at(high_cloud_base_m) : gate].mean() < 0.9:
+    if gate in (0, len(profile.ratio)):
+        return False
+    if profile.is_recorded[profile.gate_at(high_cloud_base_m) : gate + 1].mean() < _MIN_RECORDED_SHARE:
         return False
     start = max(profile.gate_at(high_cloud_base_m * 2 / 3), clear_from + profile.gates_in(_CLEAR_AIR_MARGIN_M))
     level, error = profile.level(

@@ -11,9 +11,11 @@ from skyhouse.python_models.lidar.molecular import molecular_backscatter, two_wa
 from skyhouse.python_models.lidar.noise import correlation_gates, gate_noise, smooth
 
 GATE_M = 30.0
-MIN_GATES = 40
+_MIN_GATES = 40
 _WEIGHT_GATES = 15
 _CEILING_M = 20_000  # above the highest tropical cirrus
+_MAX_RANGE_M = 150_000
+_MAX_SIGNAL = 1e25  # anything larger is a fill value
 # Keeps the noise of a computed, perfectly smooth profile above zero.
 _RELATIVE_PRECISION = 1e-4
 
@@ -112,9 +114,9 @@ def prepare_profile(channel: Channel, place: Place) -> Profile | None:
     """None where the channel is too short, or holds nothing but a constant."""
     upward = np.cos(np.radians(channel.zenith_deg))
     bins = max(round(GATE_M / (channel.range_step_m * upward)), 1)
-    is_known = np.isfinite(channel.signal) & (channel.range_m > 0)
+    is_known = (np.abs(channel.signal) < _MAX_SIGNAL) & (channel.range_m > 0) & (channel.range_m < _MAX_RANGE_M)
     known = np.flatnonzero(is_known)
-    if len(known) < MIN_GATES * bins or np.ptp(channel.signal[known]) == 0:
+    if len(known) < _MIN_GATES * bins or np.ptp(channel.signal[known]) < 1 / _MAX_SIGNAL:
         return None
 
     def gated(values: Floats) -> Floats:
@@ -141,16 +143,16 @@ def prepare_profile(channel: Channel, place: Place) -> Profile | None:
 
     kept = slice(np.searchsorted(height_m, _CEILING_M))
     ratio = ratio[kept]
-    if len(ratio) < MIN_GATES or not ratio.any():
+    if len(ratio) < _MIN_GATES or np.abs(ratio).max() < 1 / _MAX_SIGNAL:
         return None
     correlation = correlation_gates(ratio / gain[kept])
     noise = np.maximum(gate_noise(ratio, gain[kept], correlation), shot_noise[kept])
     noise = np.maximum(noise, _RELATIVE_PRECISION * np.abs(ratio).mean())
-    is_recorded = gated(is_known * 1.0)[kept] > 0
+    is_recorded = gated(is_known.astype(np.float64))[kept] > 0
     m44 = None
     if channel.m44 is not None:
         with np.errstate(invalid="ignore"):
-            m44 = (gated(np.nan_to_num(channel.m44)) / gated(np.isfinite(channel.m44) * 1.0))[kept]
+            m44 = (gated(np.nan_to_num(channel.m44)) / gated(np.isfinite(channel.m44).astype(np.float64)))[kept]
     return Profile(
         channel=channel,
         height_m=height_m[kept],

@@ -18,7 +18,6 @@ from skyhouse.python_models.lidar.schema import SOUNDING_SCHEMA
 Row = dict[str, Any]
 
 _BATCH_BINS = 10_000_000
-_FLOAT_MAX = np.finfo(np.float32).max
 # Profiles are added up only where all of these agree.
 _SETUP = ("channel", "kind", "wavelength_nm", "first_range_m", "range_step_m", "zenith_deg", "polarisation", "bins")
 
@@ -74,7 +73,7 @@ def _sounding(rows: list[Row], place: Place, criteria: Criteria) -> Row:
         "is_calibrated": profile.is_calibrated,
         "first_height_m": profile.height_m[0],
         "height_step_m": profile.step_m,
-        "range_corrected_signal": np.clip(signal, -_FLOAT_MAX, _FLOAT_MAX).astype(np.float32),
+        "range_corrected_signal": signal.astype(np.float32),
     }
 
 

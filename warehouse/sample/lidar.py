@@ -66,7 +66,8 @@ def write_licel(folder: Path, site_code: str, start: datetime, lidar: SimulatedL
         f"{path.name} {SIMULATED_MARK}",
         f"{site_code:8} {start:%d/%m/%Y %H:%M:%S} {start + _PROFILE_LENGTH:%d/%m/%Y %H:%M:%S} 0000 0000.0 0000.0 00",
         f"{shots:07} {_LASER_HZ:04} 0000000 0000 01",
-        f"1 1 1 {len(counts):05} 1 0800 {lidar.gate_m:.2f} {lidar.wavelength_nm:05.0f}.o 0 0 00 000 00 {shots:06} 3.1746 BC0",
+        f"1 1 1 {len(counts):05} 1 0800 {lidar.gate_m:.2f} {lidar.wavelength_nm:05.0f}.o"
+        f" 0 0 00 000 00 {shots:06} 3.1746 BC0",
     )
     header = "".join(f" {line}\r\n" for line in lines) + "\r\n"
     path.write_bytes(header.encode() + counts.astype("<u4").tobytes() + b"\r\n")

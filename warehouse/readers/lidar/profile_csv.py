@@ -30,8 +30,7 @@ def _recognises(file: InputFile, context: ReadContext) -> bool:
 
 
 def _read(file: InputFile, context: ReadContext) -> Reading:
-    text = decode_text(file.content)
-    table = read_table(text, _is_header)
+    table = read_table(decode_text(file.content), _is_header)
     layout = layout_of(table.header.names)
     assert layout
     cells = layout(table)
@@ -46,8 +45,6 @@ def _read(file: InputFile, context: ReadContext) -> Reading:
     is_first = (np.diff(times[order]).astype(np.int64) != 0) | (np.diff(wavelengths_nm[order]) != 0)
     profiles = np.split(order, np.flatnonzero(is_first) + 1)
     firsts = [rows[0] for rows in profiles]
-    if len(profiles[-1]) < len(profiles[0]) and len(table) - 1 in profiles[-1] and not text.endswith(("\n", "\r")):
-        raise RejectedFileError("the file stops within its last profile; copy it again", table.line(len(table) - 1))
     gates = [_gates(heights_m[rows], cells.signal[rows], times[rows[0]]) for rows in profiles]
 
     def on_gates(values: Floats) -> pa.Array:

@@ -12,6 +12,7 @@ from skyhouse.warehouse.readers.placing import to_utc
 from skyhouse.warehouse.simulated_mark import SIMULATED_MARK
 
 _UNIX_TIME, _WRITTEN_TIME, _BASE, _CLOUD = "timestamp started at", "date started at", "alt start", "cloud"
+_WITH_OFFSET = r"^\d{4}-.*[-+]\d\d:\d\d$"
 _MAX_BASE_M = 30_000
 # A spreadsheet may drop the seconds of a written time.
 _TIME_TOLERANCE = np.timedelta64(60, "s")
@@ -54,10 +55,7 @@ def _times(table: Table, context: ReadContext, site: str) -> Times:
         times, is_utc = table.times(_WRITTEN_TIME)
         return times if is_utc else to_utc(context, site, times).to_numpy()
     times = table.times(_UNIX_TIME).values
-    if (
-        _WRITTEN_TIME in table
-        and pc.match_substring_regex(table.text(_WRITTEN_TIME), r"^\d{4}-.*[-+]\d\d:\d\d$").true_count
-    ):
+    if _WRITTEN_TIME in table and pc.match_substring_regex(table.text(_WRITTEN_TIME), _WITH_OFFSET).true_count:
         agrees = abs(table.times(_WRITTEN_TIME).values - times) < _TIME_TOLERANCE
         table.require(_UNIX_TIME, agrees, f"is not the time in {_WRITTEN_TIME!r}; correct one of them")
     return times
