@@ -42,7 +42,8 @@ def run_radflux(record: StationRecord, options: RadfluxOptions) -> Columns:
         columns = _shortwave_columns(days, measured, is_clear, fit, options)
         air = screen_air(days, options)
         air.temperature_k[~is_covered] = np.nan
-        sky = Longwave(days.fold(np.where(days.record.lwd_w_m2 <= 600, days.record.lwd_w_m2, np.nan)), air)
+        lwd_w_m2 = days.fold(days.record.lwd_w_m2)
+        sky = Longwave(np.where((lwd_w_m2 > 0) & (lwd_w_m2 <= 600), lwd_w_m2, np.nan), air)
         columns |= _longwave_columns(days, sky, is_clear, options)
         columns |= _cloud_columns(days, sky, columns)
     columns["utc_offset_hours"] = np.full(len(is_clear), float(days.utc_offset_hours))
