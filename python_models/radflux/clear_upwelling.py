@@ -34,6 +34,7 @@ def clear_swu_w_m2(days: LocalDays, measured: Shortwave, clear: Shortwave, reach
     noon_albedo = interpolate_fits(noon_albedo, reach_days)
     modelled = np.maximum(noon_albedo + offset, 0)[:, None] + slope[:, None] * days.cos_zenith
     clear_albedo = np.where(has_changed[:, None] & is_bright, albedo, modelled).clip(0, 1)
+    # Polar night has no albedo; upward longwave shows whether the station looks down at all.
     is_known_dark = days.is_dark[:, None] & ~np.isnan(days.fold(days.record.lwu_w_m2))
     return np.where(is_known_dark, 0, clear_albedo * clear.global_w_m2), noon_albedo
 

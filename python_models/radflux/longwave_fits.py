@@ -131,7 +131,7 @@ def _site_humidity_term(sky: Longwave, is_sw_clear: Mask) -> tuple[float, float]
     if is_hazy.sum() < FIT_MINUTES:
         return BUILT_IN_HUMIDITY_TERM
     humid, excess = humidity[is_hazy], excess[is_hazy]
-    in_fog = np.mean(excess + LARGEST_HAZE_W_M2 / sky.vapour_w_m2[is_hazy])
+    in_fog = float(np.mean(excess + LARGEST_HAZE_W_M2 / sky.vapour_w_m2[is_hazy]))
     dry_anchors = max(10, int(0.011 * humid.size))
     top_tenth = np.sort(humid)[-(humid.size // 10) :].mean()
     anchors = dry_anchors, dry_anchors * max(2, 110 - int(100 * top_tenth / humid.mean()))

@@ -47,7 +47,7 @@ class OriginalFits:
         if stage is Pass.FINAL and previous:
             is_clear = is_clear | nearly_clear(self.days, self.measured, previous)
         fits = np.full((len(Curves._fields), len(is_clear)), np.nan)
-        for day in np.flatnonzero(is_clear.sum(axis=1) >= DAILY_FIT_MINUTES):
+        for day in np.flatnonzero(is_clear.sum(axis=1) >= DAILY_FIT_MINUTES).tolist():
             fits[:, day] = fit_one_day(self.days, self.measured, day, is_clear[day], stage)
         return ShortwaveFit(Curves(*map(interpolate_fits, fits)), ~np.isnan(fits).any(axis=0))
 
@@ -69,7 +69,7 @@ class OriginalFits:
                 return unfitted
             coefficients += [scale * strength, exponent * ones]
         scale, exponent = power_law(sun, measured.diffuse_ratio[pool])
-        curves = Curves(*coefficients, scale * ones, np.clip(exponent, *RATIO_EXPONENT_RANGE) * ones)
+        curves = Curves._make([*coefficients, scale * ones, np.clip(exponent, *RATIO_EXPONENT_RANGE) * ones])
         if stage is Pass.FINAL:
             curves = curves._replace(diffuse_ratio_scale=self._daily_ratio_scale(curves))
         return ShortwaveFit(curves, is_pooled)

@@ -26,4 +26,3 @@ class StationRecord:
     lwu_w_m2: Floats
     air_temperature_k: Floats
     relative_humidity_pct: Floats
-    pressure_hpa: Floats

@@ -23,7 +23,9 @@ LEVEL_SHARE_OF_NOON = 0.4
 """A level taken with the sun far below its height at noon would be carried too far along the curve."""
 FLUX_EXPONENT_RANGE = (1.0, 1.5)
 TYPICAL_EXPONENTS = (1.2, 1.2, -0.7)
+"""Of global, sum and diffuse ratio, for a season in which the sun spans too little to fit them."""
 POOL_SAMPLE_MINUTES = 5000
+FLUX_SCALES = [Curves._fields.index(name) for name in ("global_scale_w_m2", "sum_scale_w_m2")]
 
 
 @dataclass(frozen=True)
@@ -44,7 +46,7 @@ class SeasonalFits:
             if stage is Pass.FINAL:
                 self._fit_exponents(is_clear & season[:, None], fits)
             filled[:, season] = [interpolate_fits(values, self.reach_days) for values in fits[:, season]]
-        filled[[0, 2]] *= days.sun_strength
+        filled[FLUX_SCALES] *= days.sun_strength
         return ShortwaveFit(Curves(*filled), ~np.isnan(fits[0]))
 
     def _fit_levels(self, is_clear: Mask, fits: Floats) -> None:
@@ -76,10 +78,10 @@ class SeasonalFits:
 
     def _fit_exponents(self, is_clear: Mask, fits: Floats) -> None:
         """Replace those entries on days whose own fit the original would accept, over a wide enough range of sun."""
-        for day in np.flatnonzero(is_clear.sum(axis=1) >= DAILY_FIT_MINUTES):
+        for day in np.flatnonzero(is_clear.sum(axis=1) >= DAILY_FIT_MINUTES).tolist():
             sun = self.days.cos_zenith[day, is_clear[day]]
             if sun.max() >= LEAST_SUN_SPAN * sun.min():
                 own = fit_one_day(self.days, self.measured, day, is_clear[day], Pass.FINAL)
-                own[[0, 2]] /= self.days.sun_strength[day]
+                own[FLUX_SCALES] /= self.days.sun_strength[day]
                 if not np.isnan(own).any():
                     fits[:, day] = own

@@ -24,7 +24,7 @@ def ideal_record(start, days, latitude, longitude=0.0, is_overcast=lambda day: d
     sun, overcast = np.maximum(mu, 1e-6), is_overcast(minute / 1440)
     swd = scale_w_m2 * sun**1.15 * np.where(overcast, 0.3, 1)
     dif = swd * np.where(overcast, 1, np.minimum(0.09 * sun**-0.6, 1))
-    values = swd, (swd - dif) / sun, dif, 0.8 * swd, np.where(overcast, 228, 160.85), 230, 253.15, 80, 1000
+    values = swd, (swd - dif) / sun, dif, 0.8 * swd, np.where(overcast, 228, 160.85), 230, 253.15, 80
     has_row = (minute >= 0) & (minute < days * 1440)
     measured = (np.where(has_row, value, np.nan) for value in values)
     return StationRecord(longitude, time, mu, np.ones(mu.size), has_row.astype(int), *measured)
