@@ -1,4 +1,4 @@
--- Why minutes have no cloud fraction, or only one from assumed humidity, where that touches a twentieth of a year's data.
+-- Why minutes have no cloud fraction, or only one from assumed humidity, where that touches 5% of a year's data.
 with kinds_of_minute as (
     select
         station_code,
@@ -68,7 +68,7 @@ explanations (cause, explanation) as (
     ('coarse', 'averages longer than 10 minutes hide the variability that shows cloud'),
     ('no_components', 'it needs two of global, direct and diffuse shortwave, and they are missing or failed a test'),
     ('no_sw_fit', 'no day near enough has a clear spell long enough to fit the clear sky'),
-    ('contradiction', 'the direct and diffuse instruments contradict the global one, as with frost or a stalled tracker'),
+    ('contradiction', 'direct plus diffuse contradicts global shortwave, as with frost or a stalled tracker'),
     ('no_lwd', 'downward longwave is missing'),
     ('no_temperature', 'air temperature is missing'),
     ('no_humidity', 'humidity is missing, and the settings allow no fallback'),
