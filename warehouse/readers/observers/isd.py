@@ -3,33 +3,41 @@
 import re
 from dataclasses import replace
 
+import numpy as np
 import pandas as pd
 
+from skyhouse.python_models.arrays import Ints
 from skyhouse.warehouse.errors import RejectedFileError
 from skyhouse.warehouse.readers.contract import InputFile, Position, ReadContext, Reader, Reading
 from skyhouse.warehouse.readers.delimited import decode_text, find_header, head_text, read_table
 from skyhouse.warehouse.readers.observers.reports import placed_reading, refuse_cut_ending
+from skyhouse.warehouse.readers.spellings import compose_times
 
 _CREDIT = "NOAA National Centers for Environmental Information, Integrated Surface Database"
 _CSV_NAMES = ("station", "date", "report_type")
 _MANDATORY_LENGTH = 105
-_RECORD = re.compile(
-    r"(?P<length>\d{4})(?P<station>\w{6}\d{5})(?P<time>\d{12}).(?P<latitude>[-+]\d{5})(?P<longitude>[-+]\d{6})"
-    r"(?P<type>.{5})(?P<elevation>[-+]\d{4}).{54}(?P<additional>ADD[ -9A-Z]*?)??(?P<trailer>(?:REM|EQD|QNN).*)?",
-    re.ASCII,
-)
-_GF1 = (
-    r"^(?P<total_amount_code>[01]\d|99)\d\d(?P<total_amount_flag>\w)(?P<low_amount_code>[01]\d|99)"
-    r"(?P<low_amount_flag>\w)\d\d\w[-+\d]\d{4}\w\d\d\w(?P<high_form_code>0\d|99)(?P<high_form_flag>\w)$"
-)
-_NO_GF1 = "99999999999999999999999"
+_MANDATORY = r"^\d{4}\w{6}\d{17}.[-+]\d{5}[-+]\d{6}.{5}[-+]\d{4}.{54}"
+_TRAILER = "REM|EQD|QNN"
+_FIELDS = {
+    "length": (0, 4),
+    "station": (4, 15),
+    "time": (15, 27),
+    "latitude": (28, 34),
+    "longitude": (34, 41),
+    "type": (41, 46),
+    "elevation": (46, 51),
+}
+_GF1 = r"([01]\d|99)\d\d\w([01]\d|99)\w\d\d\w[-+\d]\d{4}\w\d\d\w(0\d|99)\w"
+_GF1_ITEMS = {"total_amount": (0, 4), "low_amount": (5, 7), "high_form": (20, 22)}
+"""Where each item's two digits and its flag lie in the group."""
+_NO_GF1 = "9" * 23
 # SYNOP, alone or merged with another report. METAR has no cloud genus, so it could only ever say "absent".
 _SYNOPTIC_TYPES = ("FM-12", "SY-")
 
 
 def _recognises(file: InputFile, context: ReadContext) -> bool:
     head = head_text(file)
-    return bool(_RECORD.match(head.lstrip()) or find_header(head, _CSV_NAMES))
+    return bool(re.match(_MANDATORY, head.lstrip()) or find_header(head, _CSV_NAMES))
 
 
 def _read(file: InputFile, context: ReadContext) -> Reading:
@@ -38,13 +46,14 @@ def _read(file: InputFile, context: ReadContext) -> Reading:
     # The USAF number is the WMO index and a zero. Stations without one keep both of their numbers.
     records["station_id"] = records["station"].str.replace(r"^(\d{5})0\d{5}$", r"\1", regex=True)
     synoptic = records[records["type"].str.startswith(_SYNOPTIC_TYPES)]
-    items = synoptic["gf1"].str.extract(_GF1)
-    if (damaged := items["high_form_code"].isna()).any():
+    if (damaged := ~synoptic["gf1"].str.fullmatch(_GF1)).any():
         time = synoptic["time_utc"][damaged].iloc[0]
         raise RejectedFileError(f"the cloud group GF1 of {time} is damaged; download the file again")
-    for name in items.filter(like="_code"):
-        items[name] = items[name].astype(int).where(items[name] != "99")
-    reports = synoptic[["station_id", "time_utc"]].join(items).assign(code_scheme="isd")
+    reports = synoptic[["station_id", "time_utc"]].assign(code_scheme="isd")
+    for item, (code_at, flag_at) in _GF1_ITEMS.items():
+        codes = _whole_numbers(synoptic["gf1"].str.slice(code_at, code_at + 2))
+        reports[f"{item}_code"] = np.where(codes == 99, np.nan, codes)
+        reports[f"{item}_flag"] = synoptic["gf1"].str.slice(flag_at, flag_at + 1)
     reports = reports[reports.groupby("station_id")["high_form_code"].transform("count") > 0]
     if reports.empty:
         raise RejectedFileError(
@@ -63,28 +72,34 @@ def _read(file: InputFile, context: ReadContext) -> Reading:
 
 
 def _fixed_width_records(text: str) -> pd.DataFrame:
-    rows = []
-    for number, line in enumerate(text.splitlines(), start=1):
-        if not (line := line.rstrip()):
-            continue
-        record = _RECORD.fullmatch(line)
-        # Only the remarks may fall short of the stated length: they can end in blanks.
-        if not record or not (record["trailer"] or len(line) == _MANDATORY_LENGTH + int(record["length"])):
-            raise RejectedFileError("the record is cut short or damaged; download the file again", number)
-        gf1 = (record["additional"] or "").partition("GF1")[2][: len(_NO_GF1)] or _NO_GF1
-        rows.append((number, gf1, *record.group("station", "time", "type", "latitude", "longitude", "elevation")))
-    records = pd.DataFrame(
-        rows, columns=["line", "gf1", "station", "time", "type", "latitude", "longitude", "elevation"]
-    )
-    times = pd.to_datetime(records["time"], format="%Y%m%d%H%M", errors="coerce")
-    if times.isna().any():
-        raise RejectedFileError("there is no such time; download the file again", records["line"][times.isna()].min())
+    lines = pd.Series(text.splitlines(), dtype="str").str.rstrip()
+    lines = lines[lines != ""]
+    _require(lines.str.match(f"{_MANDATORY}($|ADD|{_TRAILER})"), "the record is cut short or damaged")
+    records = pd.DataFrame({name: lines.str.slice(*span) for name, span in _FIELDS.items()})
+    variable = lines.str.slice(_MANDATORY_LENGTH)
+    additional = variable.str.replace(f"({_TRAILER}).*", "", regex=True)
+    # Only a trailer may fall short of the stated length: it can end in blanks.
+    is_whole = (additional != variable) | (variable.str.len() == _whole_numbers(records["length"]))
+    _require(is_whole & additional.str.fullmatch("[ -9A-Z]*"), "the record is cut short or damaged")
+    day, hour, minute = (_whole_numbers(records["time"].str.slice(*span)) for span in ((0, 8), (8, 10), (10, 12)))
+    times = compose_times(day // 10_000, day // 100 % 100, day % 100, hour * 60 + minute)
+    _require(pd.Series(~np.isnat(times) & (minute < 60), lines.index), "there is no such time")
     return records.assign(
         time_utc=times,
-        latitude=records["latitude"].astype(int) / 1000,
-        longitude=records["longitude"].astype(int) / 1000,
-        elevation=records["elevation"].astype(float),
+        gf1=(additional + f"GF1{_NO_GF1}").str.replace("^.*?GF1", "", regex=True).str.slice(0, len(_NO_GF1)),
+        latitude=_whole_numbers(records["latitude"]) / 1000,
+        longitude=_whole_numbers(records["longitude"]) / 1000,
+        elevation=_whole_numbers(records["elevation"]),
     )
+
+
+def _whole_numbers(digits: pd.Series) -> Ints:
+    return digits.str.lstrip("+").astype("int64[pyarrow]").to_numpy(np.int64)
+
+
+def _require(is_valid: pd.Series, problem: str) -> None:
+    if not is_valid.all():
+        raise RejectedFileError(f"{problem}; download the file again", is_valid.idxmin() + 1)
 
 
 def _csv_records(text: str) -> pd.DataFrame:
