@@ -9,7 +9,7 @@ import numpy as np
 
 from skyhouse.python_models.arrays import Floats, Ints, Mask, Times
 from skyhouse.python_models.learning.folds import interleaved_folds
-from skyhouse.python_models.learning.logistic import Logistic, fit_logistic
+from skyhouse.python_models.learning.logistic import Logistic, fit_logistic, fit_temperature
 from skyhouse.python_models.learning.saved import Files, library_versions
 
 if TYPE_CHECKING:
@@ -23,6 +23,9 @@ class Recipe:
     tree_rounds: int = 0
     tree_parameters: Mapping[str, Any] = field(default_factory=dict)  # XGBoost's own names
     linear_penalty: float | None = None
+    # Weigh all classes alike. Calibration then only tempers the scores and restores the classes' real shares, so
+    # the class with the highest probability over its share stays the one that was learnt.
+    balance_classes: bool = False
     calibration_folds: int = 3
     calibration_block_days: int = 5
     seed: int = 0
@@ -99,21 +102,27 @@ def train_classifier(training: TrainingSet) -> Files:
         is_learnable = len(np.unique(labels[~held_out])) > labels.max()
         inner = fit_scorer(inputs[~held_out], labels[~held_out], recipe) if is_learnable else scorer
         log_odds[held_out] = inner.log_odds(inputs[held_out])
-    return Classifier(scorer, fit_logistic(log_odds, labels), _card(training)).to_files()
+    calibration = (fit_temperature if recipe.balance_classes else fit_logistic)(log_odds, labels)
+    return Classifier(scorer, calibration, _card(training)).to_files()
 
 
 def fit_scorer(inputs: Floats, labels: Ints, recipe: Recipe) -> Scorer:
     import xgboost
 
-    trees = None
+    counts = np.bincount(labels)
+    weights = counts.mean() / counts[labels] if recipe.balance_classes else None
+    trees = linear = None
     if recipe.tree_rounds:
-        n_classes = int(labels.max()) + 1
-        objective = "binary:logistic" if n_classes == 2 else "multi:softprob"
-        parameters = {"objective": objective, "num_class": n_classes if n_classes > 2 else 1, "seed": recipe.seed}
-        trees = xgboost.train(
-            parameters | {**recipe.tree_parameters}, xgboost.DMatrix(inputs, labels), recipe.tree_rounds
+        task = (
+            {"objective": "multi:softprob", "num_class": len(counts)}
+            if len(counts) > 2
+            else {"objective": "binary:logistic"}
         )
-    return Scorer(trees, fit_logistic(inputs, labels, recipe.linear_penalty) if recipe.linear_penalty else None)
+        rows = xgboost.DMatrix(inputs, labels, weight=weights, nthread=1)
+        trees = xgboost.train({**task, "seed": recipe.seed, **recipe.tree_parameters}, rows, recipe.tree_rounds)
+    if recipe.linear_penalty:
+        linear = fit_logistic(inputs, labels, recipe.linear_penalty, weights)
+    return Scorer(trees, linear)
 
 
 def _card(training: TrainingSet) -> dict[str, Any]:

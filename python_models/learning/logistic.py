@@ -40,3 +40,19 @@ def fit_logistic(inputs: Floats, labels: Ints, penalty: float = 1.0, row_weights
     if len(fitted.classes_) > 2:
         weights, intercepts = weights[1:] - weights[0], intercepts[1:] - intercepts[0]
     return Logistic(mean.tolist(), scale.tolist(), weights.tolist(), intercepts.tolist())
+
+
+def fit_temperature(log_odds: Floats, labels: Ints) -> Logistic:
+    """Calibration of log-odds learnt with balanced classes: one common factor, and the classes' real shares."""
+    from scipy.optimize import minimize_scalar
+
+    counts = np.bincount(labels)
+    size, prior_log_odds = len(counts) - 1, np.log(counts[1:] / counts[0]).tolist()
+
+    def tempered(factor: float) -> Logistic:
+        return Logistic([0.0] * size, [1.0] * size, (factor * np.eye(size)).tolist(), prior_log_odds)
+
+    def log_loss(factor: float) -> float:
+        return -np.log(tempered(factor).probabilities(log_odds)[np.arange(len(labels)), labels]).mean()
+
+    return tempered(minimize_scalar(log_loss, bounds=(0.01, 3), method="bounded").x)

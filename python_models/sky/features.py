@@ -1,6 +1,6 @@
 """The inputs of the `skyhouse` classifier, made only from what can be measured in the dark.
 
-Nothing here knows the shortwave, the sun or the hour. Every feature is a departure from the station's own recent
+Nothing here knows the shortwave, the sun or the hour. Nearly every feature is a departure from the station's recent
 state, so a polar night colder than any labelled day still looks familiar. Windows are centred.
 """
 
@@ -20,8 +20,8 @@ from skyhouse.python_models.radflux.windows import window_mean, window_mean_and_
 # Labels are smoothed over 11 minutes, so features are needed only this often.
 STEP_MINUTES = 5
 HOUR, DAY, FORTNIGHT = 60, 1440, 20160
-# Features with these prefixes depend on the instruments or the surface, and stay out of models meant for other sites.
-SITE_BOUND = ("site_",)
+# Features with this prefix depend on the instruments or the climate, and stay out of models meant for other sites.
+SITE_BOUND = "site_"
 
 Named = Iterator[tuple[str, Floats]]
 
@@ -86,22 +86,29 @@ def _on_grid(measured: DarkMeasurements, place: Ints) -> Named:
     floor = _quantile(_mean(cloudiness, 10), FORTNIGHT, 0.05)
 
     yield "cloudiness", cloudiness
-    yield "sky_coldness_k", temperature - brightness_temperature_k(_by_step(lwd))
+    yield "site_sky_coldness_k", temperature - brightness_temperature_k(_by_step(lwd))
     yield from _levels(cloudiness, floor, _by_step(window_mean_and_sd(lwd, 31)[1]))
     yield from _swings(_by_step(lwd))
     yield from _flicker(lwd, cloud_effect_w_m2=span * (np.maximum(cloudiness - floor, 0) + 0.1))
 
     skin_temperature = brightness_temperature_k(_by_step(by_minute(measured.lwu_w_m2)))
     # Only a surface colder than the air counts: a warmer one betrays sunshine, which the night cannot offer.
-    inversion = _mean(np.maximum(temperature - skin_temperature, 0), 30)
-    for name, values in {
-        "site_inversion_anomaly_k": inversion,
-        "site_humidity_anomaly_pct": _mean(humidity, DAY),
-        "site_temperature_anomaly_k": _mean(temperature, DAY),
-        "site_pressure_anomaly_hpa": _by_step(by_minute(measured.pressure_hpa)),
-    }.items():
-        # A sensor that is absent reads as "nothing unusual".
-        yield name, np.nan_to_num(values - _mean(values, FORTNIGHT))
+    inversion = np.maximum(temperature - skin_temperature, 0)
+    pressure = _by_step(by_minute(measured.pressure_hpa))
+    weather = {"inversion": inversion, "humidity": humidity, "temperature": temperature, "pressure": pressure}
+    for name, values in weather.items():
+        yield f"site_{name}_anomaly", _anomaly(values)
+
+
+def _anomaly(by_step: Floats) -> Floats:
+    """The day's mean against its fortnight, and 0 where the sensor is missing.
+
+    A daily cycle learnt by day would mislead at night, hence the mean. Winter swings are wider than summer's, hence
+    the division by the fortnight's spread, which is kept off zero for a stuck sensor.
+    """
+    daily = _mean(by_step, DAY)
+    mean, sd = window_mean_and_sd(daily, _width(FORTNIGHT))
+    return np.nan_to_num((daily - mean) / (sd + 0.1))
 
 
 def _clear_sky_and_span(temperature_k: Floats, humidity_pct: Floats) -> tuple[Floats, Floats]:
@@ -140,9 +147,9 @@ def _levels(cloudiness: Floats, floor: Floats, lwd_sd_w_m2: Floats) -> Named:
 
 def _swings(lwd_w_m2: Floats) -> Named:
     for minutes in (30, 90, 270, 720, DAY, 3 * DAY):
-        yield f"lwd_above_lowest_{minutes}min_w_m2", lwd_w_m2 - _lowest(lwd_w_m2, minutes)
+        yield f"site_lwd_above_lowest_{minutes}min_w_m2", lwd_w_m2 - _lowest(lwd_w_m2, minutes)
         if minutes < DAY:
-            yield f"lwd_below_highest_{minutes}min_w_m2", -_lowest(-lwd_w_m2, minutes) - lwd_w_m2
+            yield f"site_lwd_below_highest_{minutes}min_w_m2", -_lowest(-lwd_w_m2, minutes) - lwd_w_m2
 
 
 def _flicker(lwd_by_minute: Floats, cloud_effect_w_m2: Floats) -> Named:
@@ -182,9 +189,8 @@ def _lowest(by_step: Floats, minutes: int) -> Floats:
 
 
 def _quantile(by_step: Floats, minutes: int, share: float) -> Floats:
-    """Taken from one value in each half hour, which is plenty for windows of days."""
+    """Taken from the lowest value in each half hour, which is plenty for windows of days."""
     stride = 30 // STEP_MINUTES
     sparse = pd.Series(np.fmin.reduceat(by_step, np.arange(0, len(by_step), stride)))
-    return np.repeat(sparse.rolling(minutes // 30 | 1, center=True, min_periods=1).quantile(share), stride).to_numpy()[
-        : len(by_step)
-    ]
+    quantile = sparse.rolling(minutes // 30 | 1, center=True, min_periods=1).quantile(share)
+    return np.repeat(quantile.to_numpy(), stride)[: len(by_step)]

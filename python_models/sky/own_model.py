@@ -25,6 +25,8 @@ RECIPE = Recipe(
         "nthread": 1,
     },
     linear_penalty=100,
+    balance_classes=True,
+    calibration_folds=2,
 )
 # Closer minutes are near copies, which cost time and teach nothing.
 SAMPLE_SPACING_MINUTES = 10

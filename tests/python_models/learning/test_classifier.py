@@ -42,7 +42,9 @@ def test_logistic_gives_scikit_learns_probabilities(n_classes):
 
 
 @pytest.mark.parametrize("n_classes", [2, 3])
-@pytest.mark.parametrize("recipe", [TREES, {"linear_penalty": 1}, TREES | {"linear_penalty": 1}])
+@pytest.mark.parametrize(
+    "recipe", [TREES, {"linear_penalty": 1}, TREES | {"linear_penalty": 1, "balance_classes": True}]
+)
 def test_probabilities_match_frequencies_on_new_cases(n_classes, recipe):
     model = Classifier.from_files(trained(*cases(n_classes), **recipe))
     inputs, labels = cases(n_classes, 20_000, seed=1)
