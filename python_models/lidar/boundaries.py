@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.ndimage import grey_opening
+from scipy.ndimage import maximum_filter1d, minimum_filter1d
 
 from skyhouse.python_models.arrays import Floats
 from skyhouse.python_models.lidar.profile import Profile
@@ -111,7 +111,8 @@ def _foot_of_steep_rise(profile: Profile, lowest: int, peak: int) -> int:
 
 def _clear_air_ceiling(profile: Profile, ceiling: Floats) -> Floats:
     """An upper bound on the ratio of clear air: low down, what is left when the narrow peaks are cut off."""
-    without_peaks = grey_opening(ceiling, size=profile.gates_in(_MAX_LOW_CLOUD_DEPTH_M), mode="constant")
+    gates = profile.gates_in(_MAX_LOW_CLOUD_DEPTH_M)
+    without_peaks = maximum_filter1d(minimum_filter1d(ceiling, gates, mode="constant"), gates)
     if profile.is_calibrated:
         without_peaks = np.minimum(without_peaks, _LOW_CLOUD_BACKSCATTER / profile.molecular)
     return np.where(profile.height_m < BOUNDARY_LAYER_M + profile.step_m, without_peaks, ceiling)

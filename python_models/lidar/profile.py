@@ -118,10 +118,11 @@ def prepare_profile(channel: Channel, place: Place) -> Profile | None:
     known = np.flatnonzero(is_known)
     if len(known) < _MIN_GATES * bins or np.ptp(channel.signal[known]) < 1 / _MAX_SIGNAL:
         return None
+    bin_weights = np.full(bins, 1 / bins)
 
     def gated(values: Floats) -> Floats:
         whole_gates = (known[-1] + 1 - known[0]) // bins
-        return values[known[0] : known[0] + whole_gates * bins].reshape(-1, bins).mean(axis=1)
+        return values[known[0] : known[0] + whole_gates * bins].reshape(-1, bins) @ bin_weights
 
     range_m = gated(channel.range_m)
     signal = gated(np.interp(np.arange(len(is_known)), known, channel.signal[known]))

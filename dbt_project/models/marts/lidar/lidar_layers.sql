@@ -3,7 +3,7 @@ with layers as (
         site_code,
         time_utc,
         generate_subscripts(layers, 1)::integer as layer_number,
-        unnest(layers, recursive := true)
+        unnest(layers, recursive := true)  -- noqa: AL03
     from {{ ref('int_lidar_soundings') }}
 )
 

@@ -2,7 +2,7 @@ with judged as (
     {{ current_rows('lidar_soundings') }}
 ),
 
--- A table's verdict stands whatever base it gives, as in the study. Of a file's rows for one time, the cloudiest counts.
+-- A table's verdict stands whatever base it gives, as in the study. Of rows for one time, the cloudiest counts.
 tabulated as (
     select
         site_code,
