@@ -9,9 +9,10 @@ from skyhouse.warehouse.database import open_for_writing
 from skyhouse.warehouse.dbt_build import build_models
 from skyhouse.warehouse.home import Home
 from skyhouse.warehouse.loading.finding import find_files
-from skyhouse.warehouse.loading.loader import LoadResult, load_files
+from skyhouse.warehouse.loading.loader import load_files
 from skyhouse.warehouse.settings.loading import load_settings
 from skyhouse.warehouse.settings.stored import store_settings
+from skyhouse.warehouse.summary import LoadResult
 
 
 @dataclass

@@ -1,7 +1,6 @@
 """Deciding which files need reading, and writing what they hold."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
 from functools import partial
 
 from skyhouse.warehouse.database import Connection
@@ -13,15 +12,8 @@ from skyhouse.warehouse.loading.raw_rows import RawRows
 from skyhouse.warehouse.loading.reading import READERS_BY_FORMAT, Outcome, Task, read_task, reading_digest
 from skyhouse.warehouse.readers.contract import ReadContext, Reading
 from skyhouse.warehouse.settings import Settings
+from skyhouse.warehouse.summary import LoadResult
 from skyhouse.warehouse.workers import CORES, map_jobs, map_on_threads
-
-
-@dataclass
-class LoadResult:
-    loaded: int = 0
-    unchanged: int = 0
-    rejections: list[str] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
 
 
 def load_files(

@@ -1,4 +1,4 @@
--- One row per station and minute, without the values that their provider doubts.
+-- One row per station and minute with data, without the values that their provider doubts.
 -- Where files overlap, the first in rank gives the whole minute. Upward fluxes often come in a file of their own,
 -- so those are taken from the first file that has them.
 {% set upward = ['swu_w_m2', 'lwu_w_m2'] %}
@@ -15,6 +15,7 @@ with delivered as not materialized (
         files.overlaps_another
     from {{ source('raw', 'radiation_minutes') }} as minutes
     inner join {{ ref('stg_radiation_files') }} as files on minutes.file_id = files.file_id
+    where coalesce(minutes.{{ radiation_values() | join(', minutes.') }}) is not null
 ),
 
 contested as (

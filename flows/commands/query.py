@@ -1,0 +1,47 @@
+"""The subcommands that read the published warehouse."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from skyhouse.flows.commands.options import HomeOption
+from skyhouse.warehouse.errors import SkyhouseError
+from skyhouse.warehouse.home import Home
+
+
+def sql(
+    query: Annotated[str, typer.Argument(help="As in 'select * from marts.sites'.")],
+    csv: Annotated[bool, typer.Option("--csv", help="Write every row as CSV.")] = False,
+    max_rows: Annotated[int, typer.Option(min=1, help="The most rows that a table shows.")] = 100,
+    home: HomeOption = None,
+) -> None:
+    """Query the warehouse, read-only."""
+    import duckdb
+
+    from skyhouse.warehouse.csv_output import stream_csv
+    from skyhouse.warehouse.database import open_published
+
+    with open_published(Home.at(home)) as connection:
+        try:
+            rows = connection.execute("set search_path = 'main,marts'; set timezone = 'UTC'").sql(query)
+            if rows is None:
+                return
+            if csv:
+                stream_csv(rows, sys.stdout.buffer)
+            else:
+                rows.show(max_rows=max_rows, max_width=None if sys.stdout.isatty() else 10_000)
+        except duckdb.Error as error:
+            raise SkyhouseError(str(error)) from None
+
+
+def status(home: HomeOption = None) -> None:
+    """Show what is loaded, what was rejected, and when it was built."""
+    from rich.console import Console
+
+    from skyhouse.flows.summaries import print_listings
+    from skyhouse.warehouse.database import open_published
+    from skyhouse.warehouse.summary import describe, describe_history
+
+    with open_published(Home.at(home)) as connection:
+        print_listings(Console(), [*describe(connection), *describe_history(connection)])

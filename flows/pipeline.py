@@ -1,0 +1,92 @@
+"""The order of work of a run. Plain functions, so that it also runs without Prefect."""
+
+import importlib
+from collections.abc import Callable
+from datetime import datetime
+from pathlib import Path
+from threading import Thread
+from typing import Any
+
+from skyhouse.expectations.results import CheckResult, refuse_blocking_failures, store_results
+from skyhouse.expectations.suites import all_suites
+from skyhouse.flows.progress import OnProgress
+from skyhouse.flows.request import RunRequest
+from skyhouse.warehouse import publishing, runs
+from skyhouse.warehouse.database import open_for_writing, open_published
+from skyhouse.warehouse.dbt_build import build_models
+from skyhouse.warehouse.errors import SkyhouseError
+from skyhouse.warehouse.home import Home
+from skyhouse.warehouse.loading.finding import Found, find_files
+from skyhouse.warehouse.loading.ledger import now_utc
+from skyhouse.warehouse.loading.loader import load_files
+from skyhouse.warehouse.loading.removal import remove
+from skyhouse.warehouse.settings import Settings
+from skyhouse.warehouse.settings.loading import load_settings
+from skyhouse.warehouse.settings.stored import store_settings
+from skyhouse.warehouse.summary import Listing, LoadResult, RunSummary, describe
+
+
+def run_pipeline(
+    home: Home,
+    request: RunRequest,
+    on_progress: OnProgress = lambda stage, item, done, total: None,
+    as_task: Callable[[Callable[..., Any]], Callable[..., Any]] = lambda step: step,
+) -> RunSummary:
+    """Raises `SkyhouseError` when nothing is published."""
+    started_at_utc = now_utc()
+    settings = load_settings(home)
+    found = find_files(request.paths, home)
+    if not found.deliveries and not home.database.exists():
+        raise SkyhouseError(f"There is no data file to load, and no warehouse in {home.root}. Try `skyhouse demo`.")
+
+    with publishing.working_copy(home) as copy:
+        load_result, is_up_to_date = as_task(load)(copy, found, settings, request, on_progress)
+        results = []
+        if not is_up_to_date:
+            # Great Expectations takes seconds to import, which it can spend while dbt runs.
+            Thread(target=importlib.import_module, args=["skyhouse.expectations.gate"]).start()
+            as_task(build)(copy, home, settings, on_progress)
+            results = as_task(check)(copy, settings, on_progress)
+        as_task(publish)(copy, home, settings, started_at_utc, results)
+        listings = as_task(report)(home)
+    return RunSummary(load_result, listings, [home.database])
+
+
+def load(
+    copy: Path, found: Found, settings: Settings, request: RunRequest, on_progress: OnProgress
+) -> tuple[LoadResult, bool]:
+    """Also tells whether the marts are up to date after all."""
+    with open_for_writing(copy, settings.compute.memory_limit) as connection:
+        choices = {"train": request.train, "study": request.study, "code_digest": runs.science_digest()}
+        store_settings(connection, settings, choices)
+        result = load_files(
+            connection, found, settings, request.site, lambda done, total: on_progress("Load", "files", done, total)
+        )
+        if request.remove_files or request.remove_sites:
+            result.notes += remove(connection, request.remove_files, request.remove_sites)
+        return result, runs.is_up_to_date(connection)
+
+
+def build(copy: Path, home: Home, settings: Settings, on_progress: OnProgress) -> None:
+    build_models(copy, home, settings.compute.memory_limit, on_model=lambda *state: on_progress("Build", *state))
+
+
+def check(copy: Path, settings: Settings, on_progress: OnProgress) -> list[CheckResult]:
+    from skyhouse.expectations.gate import run_suites
+
+    results = run_suites(copy, all_suites(), settings.compute.memory_limit, lambda *state: on_progress("Check", *state))
+    refuse_blocking_failures(results)
+    return results
+
+
+def publish(copy: Path, home: Home, settings: Settings, started_at_utc: datetime, results: list[CheckResult]) -> None:
+    with open_for_writing(copy, settings.compute.memory_limit) as connection:
+        run_id = runs.record_run(connection, started_at_utc)
+        if results:
+            store_results(connection, run_id, results)
+    publishing.publish(copy, home)
+
+
+def report(home: Home) -> list[Listing]:
+    with open_published(home) as connection:
+        return describe(connection)

@@ -1,0 +1,72 @@
+"""A Prefect server for the length of one command, for users who run none of their own.
+
+Prefect's own temporary server starts only after the client has loaded, migrates a database that a killed run can
+leave broken, and outlives its parent. This one starts at once on a new database, and ends when its parent does.
+"""
+
+import os
+import socket
+import subprocess
+import sys
+import tempfile
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+
+@contextmanager
+def prefect_api() -> Iterator[None]:
+    """Within it, flows report to the server of the user's Prefect settings, or else to a temporary one."""
+    # The command prints its own summary and errors. Prefect reads this on import.
+    os.environ.setdefault("PREFECT_LOGGING_HANDLERS_CONSOLE_LEVEL", "CRITICAL")
+    from prefect.settings import PREFECT_API_URL, temporary_settings
+
+    if PREFECT_API_URL.value():
+        yield
+        return
+    # Requests queue on the open socket until the server is ready, so there is nothing to poll.
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        url = f"http://127.0.0.1:{listener.getsockname()[1]}/api"
+        command = [sys.executable, "-P", "-m", __name__, str(listener.fileno())]
+        server = subprocess.Popen(command, stdin=subprocess.PIPE, pass_fds=[listener.fileno()], start_new_session=True)
+    os.environ["no_proxy"] = ",".join(
+        filter(None, [os.environ.get("no_proxy", os.environ.get("NO_PROXY")), "127.0.0.1"])
+    )
+    with server, temporary_settings({PREFECT_API_URL: url, "PREFECT_API_REQUEST_TIMEOUT": 180}):
+        try:
+            yield
+        finally:
+            _drain_workers()
+
+
+def _drain_workers() -> None:
+    from prefect.events.worker import EventsWorker
+    from prefect.logging.handlers import APILogWorker
+
+    APILogWorker.drain_all()
+    EventsWorker.drain_all()
+
+
+def _serve(descriptor: int, folder: str) -> None:
+    os.environ |= {
+        "PREFECT_HOME": folder,
+        "PREFECT_SERVER_DATABASE_CONNECTION_URL": f"sqlite+aiosqlite:///{folder}/prefect.db",
+        "PREFECT_SERVER_DATABASE_MIGRATE_ON_START": "false",
+        "PREFECT_SERVER_REGISTER_BLOCKS_ON_START": "false",
+        "PREFECT_SERVER_UI_ENABLED": "false",
+    }
+    import sqlalchemy
+    import uvicorn
+    from prefect.server.api.server import create_app
+    from prefect.server.database import provide_database_interface
+
+    provide_database_interface().Base.metadata.create_all(sqlalchemy.create_engine(f"sqlite:///{folder}/prefect.db"))
+    config = uvicorn.Config(create_app(ephemeral=True, final=True), log_level="critical")
+    uvicorn.Server(config).run([socket.socket(fileno=descriptor)])
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory(prefix="skyhouse-prefect-", ignore_cleanup_errors=True) as scratch:
+        threading.Thread(target=_serve, args=(int(sys.argv[1]), scratch), daemon=True).start()
+        sys.stdin.read()  # returns when the parent closes the pipe, or dies
+    os._exit(0)
