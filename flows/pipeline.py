@@ -11,6 +11,7 @@ from skyhouse.expectations.results import CheckResult, refuse_blocking_failures,
 from skyhouse.expectations.suites import all_suites
 from skyhouse.flows.progress import OnProgress
 from skyhouse.flows.request import RunRequest
+from skyhouse.python_models.high_cloud.study import installed_extras
 from skyhouse.warehouse import publishing, runs
 from skyhouse.warehouse.database import open_for_writing, open_published
 from skyhouse.warehouse.dbt_build import build_models
@@ -57,7 +58,12 @@ def load(
 ) -> tuple[LoadResult, bool]:
     """Also tells whether the marts are up to date after all."""
     with open_for_writing(copy, settings.compute.memory_limit) as connection:
-        choices = {"train": request.train, "study": request.study, "code_digest": runs.science_digest()}
+        choices: dict[str, object] = {
+            "train": request.train,
+            "study": request.study,
+            "code_digest": runs.science_digest(),
+        }
+        choices["study_libraries"] = installed_extras()
         store_settings(connection, settings, choices)
         result = load_files(
             connection, found, settings, request.site, lambda done, total: on_progress("Load", "files", done, total)

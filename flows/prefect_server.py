@@ -1,10 +1,12 @@
 """A Prefect server for the length of one command, for users who run none of their own.
 
-Prefect's own temporary server starts only after the client has loaded, migrates a database that a killed run can
+Prefect's own temporary server starts only after the client has loaded, keeps a database that a killed run can
 leave broken, and outlives its parent. This one starts at once on a new database, and ends when its parent does.
 """
 
+import gc
 import os
+import shutil
 import socket
 import subprocess
 import sys
@@ -51,22 +53,26 @@ def _serve(descriptor: int, folder: str) -> None:
     os.environ |= {
         "PREFECT_HOME": folder,
         "PREFECT_SERVER_DATABASE_CONNECTION_URL": f"sqlite+aiosqlite:///{folder}/prefect.db",
-        "PREFECT_SERVER_DATABASE_MIGRATE_ON_START": "false",
         "PREFECT_SERVER_REGISTER_BLOCKS_ON_START": "false",
         "PREFECT_SERVER_UI_ENABLED": "false",
     }
-    import sqlalchemy
+    gc.disable()  # Loading the server creates millions of lasting objects, and collecting among them is slow.
     import uvicorn
     from prefect.server.api.server import create_app
-    from prefect.server.database import provide_database_interface
 
-    provide_database_interface().Base.metadata.create_all(sqlalchemy.create_engine(f"sqlite:///{folder}/prefect.db"))
-    config = uvicorn.Config(create_app(ephemeral=True, final=True), log_level="critical")
-    uvicorn.Server(config).run([socket.socket(fileno=descriptor)])
+    app = create_app(ephemeral=True, final=True)
+    gc.freeze()
+    gc.enable()
+    uvicorn.Server(uvicorn.Config(app, log_level="critical")).run([socket.socket(fileno=descriptor)])
+
+
+def _end_with_parent(folder: str) -> None:
+    os.read(sys.stdin.fileno(), 1)  # returns when the parent closes the pipe, or dies
+    shutil.rmtree(folder, ignore_errors=True)
+    os._exit(0)
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory(prefix="skyhouse-prefect-", ignore_cleanup_errors=True) as scratch:
-        threading.Thread(target=_serve, args=(int(sys.argv[1]), scratch), daemon=True).start()
-        sys.stdin.read()  # returns when the parent closes the pipe, or dies
-    os._exit(0)
+    with tempfile.TemporaryDirectory(prefix="skyhouse-prefect-") as scratch:
+        threading.Thread(target=_end_with_parent, args=[scratch], daemon=True).start()
+        _serve(int(sys.argv[1]), scratch)

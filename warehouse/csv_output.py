@@ -14,7 +14,8 @@ def write_csv(rows: duckdb.DuckDBPyRelation, path: Path) -> None:
     for position, (name, column_type) in enumerate(zip(rows.columns, rows.types, strict=True), start=1):
         value = f"#{position}"
         if column_type == "varchar":
-            value = rf"if(regexp_matches({value}, '^\s*[=+@-]') and try_cast({value} as double) is null, '''' || {value}, {value})"
+            is_formula = rf"regexp_matches({value}, '^\s*[=+@-]') and try_cast({value} as double) is null"
+            value = f"if({is_formula}, '''' || {value}, {value})"
         columns.append(duckdb.SQLExpression(value).alias(name))
     rows.select(*columns).write_csv(str(path), header=True)
 

@@ -53,9 +53,9 @@ _TABLES = {
 }
 
 _SENTENCES = {
-    "Quality warnings (meta.check_results)": """
-        select description || ' ' || details from meta.check_results
-        where not passed and run_id = (select max(run_id) from meta.check_results) order by suite, check_name
+    "Worth knowing (marts.notices)": "select concat(site_code || ': ', message) from marts.notices",
+    "Quality warnings (marts.quality_checks)": """
+        select description || ' ' || details from marts.quality_checks where not passed order by suite, check_name
     """,
 }
 

@@ -14,6 +14,6 @@ def prepare_demo_home(home: Home) -> Path:
         raise SkyhouseError(f"{home.root} is the home of other data. Give the demo a folder of its own with --home.")
     sample.mkdir(parents=True, exist_ok=True)
     if not home.settings_file.exists():
-        home.settings_file.write_text(getattr(demo, "DEMO_SETTINGS", ""), encoding="utf-8")
+        home.settings_file.write_text(demo.DEMO_SETTINGS, encoding="utf-8")
     demo.write_demo_sample(sample)
     return sample

@@ -7,7 +7,15 @@
     'dif_w_m2': 'if(solar_zenith_deg < 80, dif_w_m2, null)',
 } %}
 
-with quarter_days as (
+with minutes as (
+    select
+        *,
+        least(*columns('^qc_(.*_possible|tracker|rayleigh)$')) as passes_removing_tests
+    from {{ ref('int_radflux_minutes') }}
+    where {{ in_partition('station_code', 'year') }}
+),
+
+quarter_days as (
     select
         station_code,
         year,
@@ -17,14 +25,13 @@ with quarter_days as (
         count(qc_closure) as n_closure_tested,
         count_if(not qc_closure) as n_closure_failed,
         count_if(not qc_tracker) as n_tracker_off,
-        count(*) filter (where not least(*columns('^qc_(.*_possible|tracker|rayleigh)$'))) as n_removed,
+        count(*) filter (where not passes_removing_tests) as n_removed,
         [
             {% for name, values in watched.items() %}
                 if(min({{ values }}) = max({{ values }}) and count({{ values }}) >= 0.9 * count(*) and count(*) >= 60, '{{ name }}', null),
             {% endfor %}
         ] as stuck
-    from {{ ref('int_radflux_minutes') }}
-    where {{ in_partition('station_code', 'year') }}
+    from minutes
     group by station_code, year, start_utc
 )
 

@@ -9,3 +9,5 @@ sources:
   - name: meta
     tables:
       - {name: built_partitions, description: One row per partition that a partitioned model holds.}
+      - {name: runs, description: One row per run that published.}
+      - {name: check_results, description: One row per run and check.}
