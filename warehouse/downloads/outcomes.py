@@ -42,8 +42,10 @@ def outcome_of(name: str, download: Callable[[], Status]) -> Outcome:
         return Outcome(name, download())
     except NotInArchiveError:
         return Outcome(name, Status.MISSING)
-    except (DownloadError, *transfer_errors) as error:
-        return Outcome(name, Status.FAILED, describe(error), is_outage=not isinstance(error, DownloadError))
+    except DownloadError as error:
+        return Outcome(name, Status.FAILED, describe(error))
+    except transfer_errors as error:
+        return Outcome(name, Status.FAILED, describe(error), is_outage=True)
 
 
 def describe(error: BaseException) -> str:
