@@ -6,12 +6,12 @@ from typing import Annotated
 import typer
 
 import skyhouse
-from skyhouse.flows.commands import query, run
+from skyhouse.flows.commands import fetch, query, run, serve
 from skyhouse.warehouse.errors import SkyhouseError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
-for command in (run.run, run.demo, query.status, query.sql, run.remove):
+for command in (run.run, run.demo, fetch.fetch, query.status, query.sql, run.remove, serve.serve):
     app.command()(command)
 
 
