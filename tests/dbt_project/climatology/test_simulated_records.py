@@ -24,7 +24,8 @@ def warehouse(tmp_path_factory):
     files = tmp_path_factory.mktemp("files")
     for stations, trend in [(STEADY, 0), (CHANGING, PLANTED_TREND)]:
         for station in stations.values():
-            write_radiation(files, station, "2011-01-01", "2019-12-31", step_minutes=5, trend_per_decade=trend)
+            options = {"file_format": "pangaea_tab", "step_minutes": 5, "trend_per_decade": trend}
+            write_radiation(files, station, "2011-01-01", "2019-12-31", **options)
     built = build(tmp_path_factory.mktemp("home"), files, select="+climate_trends")
     shutil.rmtree(files)
     return built
@@ -59,8 +60,7 @@ def test_a_planted_trend_is_recovered(warehouse):
     trends = fraction_trends(warehouse, CHANGING)
     assert trends.slope_per_decade.mean() == pytest.approx(PLANTED_TREND, abs=0.05)
     assert ((trends.slope_low_per_decade < PLANTED_TREND) & (trends.slope_high_per_decade > PLANTED_TREND)).sum() >= 10
-    # Shortwave sees only the summer months, too few to be sure of the trend.
-    assert trends.query("quantity == 'cloud_fraction_lw'").is_significant.sum() >= 5
+    assert trends.is_significant.sum() >= 10
 
 
 def test_no_trend_is_found_where_none_was_planted(warehouse):
