@@ -4,8 +4,8 @@ Every candidate predicts what scikit-learn's or XGBoost's own estimator would, b
 first 50 trees of 100 are the 50-tree model, and one search for 10 neighbours also finds the nearest 3 and 5.
 """
 
-from collections.abc import Callable, Iterator
-from itertools import groupby
+from collections.abc import Iterator
+from itertools import groupby, islice
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -43,7 +43,6 @@ def try_candidates(model: str, candidates: list[Candidate], split: Split) -> Ite
     if model == "paper_knn":
         yield from _neighbours(candidates, split)
         return
-    grow: Callable[[int | None, list[int], Split], Iterator[Outcome]]
     grow = _forest if model == "paper_random_forest" else _boosted_trees
     for depth, alike in groupby(candidates, lambda candidate: candidate["max_depth"]):
         yield from grow(depth, [candidate["n_estimators"] for candidate in alike], split)
@@ -63,16 +62,12 @@ def _neighbours(candidates: list[Candidate], split: Split) -> Iterator[Outcome]:
 
 
 def _forest(depth: int | None, counts: list[int], split: Split) -> Iterator[Outcome]:
-    from sklearn.ensemble import RandomForestClassifier
+    from skyhouse.python_models.sky.forest import grow_forest
 
-    forest = RandomForestClassifier(max(counts), max_depth=depth, random_state=split.seed)
-    forest.fit(split.inputs, split.labels)
-    test_inputs = np.ascontiguousarray(split.test_inputs, dtype=np.float32)
-    votes = np.zeros((len(test_inputs), forest.n_classes_))
-    for count, tree in enumerate(forest.estimators_, start=1):
-        votes += tree.predict_proba(test_inputs, check_input=False)
+    forest = grow_forest(split.inputs, split.labels, split.test_inputs, depth, split.seed)
+    for count, (votes, importances) in enumerate(islice(forest, max(counts)), start=1):
         if count in counts:
-            yield Outcome(forest.classes_[votes.argmax(axis=1)], forest.feature_importances_)
+            yield Outcome(votes.argmax(axis=1), importances / (importances.sum() or 1))
 
 
 def _boosted_trees(depth: int | None, counts: list[int], split: Split) -> Iterator[Outcome]:
