@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
+import duckdb
 import duckdb_engine
 import great_expectations as gx
 from great_expectations.data_context.types.base import ProgressBarsConfig
@@ -42,12 +43,12 @@ def run_suites(
 ) -> list[CheckResult]:
     context = gx.get_context(mode="ephemeral")
     context.variables.progress_bars = ProgressBarsConfig(globally=False)
-    config = {"autoinstall_known_extensions": False, "memory_limit": memory_limit}
+    config: dict[str, Any] = {"autoinstall_known_extensions": False, "memory_limit": memory_limit}
     # The path stays out of the URL, where characters such as ? and $ have a meaning.
     source = context.data_sources.add_sql(
         "warehouse",
         connection_string="duckdb+gx://",
-        kwargs={"creator": _Opener(database, config)},
+        kwargs={"creator": lambda: duckdb_engine.ConnectionWrapper(duckdb.connect(database, True, config))},
     )
     results = []
     try:
@@ -58,16 +59,6 @@ def run_suites(
         source.get_execution_engine().close()
         source.get_engine().dispose()
     return results
-
-
-class _Opener:
-    def __init__(self, database: Path, config: dict[str, Any]) -> None:
-        self.database, self.config = database, config
-
-    def __call__(self) -> Any:
-        import duckdb
-
-        return duckdb_engine.ConnectionWrapper(duckdb.connect(self.database, True, self.config))
 
 
 def _run_suite(source: Any, suite: Suite) -> list[CheckResult]:
