@@ -27,6 +27,7 @@ def warehouse(tmp_path_factory):
         file.write("*U1300\n")
         for time, is_cloud in DETECTED.items():
             file.write(f" {time.day:2} {time.hour * 60 + time.minute:4}   -9 {900 if is_cloud else 99999:5}  -9.9\n")
+        file.write(" 20  600   40   900  -9.9\n")
     load(home, files).execute(PLANTED)
     return build(home, select="+method_scores")
 
@@ -64,6 +65,9 @@ def test_scores_by_day_and_night_equal_those_from_pandas(warehouse, method):
             "root_mean_square_error": np.sqrt((error**2).mean()),
             "correlation": estimate.corr(oktas),
             "share_within_1_okta": (8 * estimate - oktas).between(-1.5, 1.5, inclusive="left").mean(),
+            "share_same_sky_condition": (
+                ((estimate < 0.1) == (oktas == 0)) & ((estimate > 0.9) == (oktas == 8))
+            ).mean(),
         }
         assert score[list(expected)].to_dict() == pytest.approx(expected, abs=1e-5)
 
@@ -83,11 +87,15 @@ def test_a_report_meets_the_five_minute_row_that_contains_it(warehouse):
 
 
 def test_ceilometer_detections_become_hourly_fractions(warehouse):
-    pairs = pairs_of(warehouse, "XNY", "ceilometer", "lw")
+    pairs = pairs_of(warehouse, "XNY", "ceilometer", "lw").loc[:"2019-04-10"]
     estimates = minutes_of(warehouse, "XNY").cloud_fraction_lw[CEILOMETER_TIMES]
     # The last hour has only ten minutes of readings.
     np.testing.assert_allclose(pairs.true_fraction, DETECTED.resample("h").mean()[:-1])
     np.testing.assert_allclose(pairs.estimated_fraction, estimates.resample("h").mean()[:-1], atol=1e-6)
+
+
+def test_a_ceilometers_own_cloud_amount_is_taken_as_it_is(warehouse):
+    assert pairs_of(warehouse, "XNY", "ceilometer", "lw").true_fraction["2019-04-20 10:00"] == 0.4
 
 
 def test_both_fractions_do_as_well_as_the_original_against_payernes_observers(real_data, tmp_path):
