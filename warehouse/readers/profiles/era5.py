@@ -66,6 +66,8 @@ def _read(file: InputFile, context: ReadContext) -> Reading:
             tables.append(_site_table(site, times, pressures_hpa, is_preliminary, columns))
         is_simulated = SIMULATED_MARK in str(dataset.__dict__)
     table = pa.concat_tables(tables)
+    if not len(table):
+        raise RejectedFileError(f"it has no values at {', '.join(points)}; download the file again")
     return Reading(
         {TABLE: table},
         # Requests are split by variable, level and period, and such files complement each other.

@@ -10,6 +10,7 @@ import pyarrow.compute as pc
 from skyhouse.python_models.arrays import Floats, Ints, Times
 from skyhouse.warehouse.errors import RejectedFileError
 from skyhouse.warehouse.readers.contract import InputFile, Position, ReadContext, Reader, Reading
+from skyhouse.warehouse.readers.delimited import decode_text, head_text
 from skyhouse.warehouse.readers.placing import site_code
 from skyhouse.warehouse.readers.profiles.levels import TABLE, fixed_width_numbers, level_table, period
 
@@ -20,11 +21,11 @@ _DOWNLOAD_AGAIN = "download the file again"
 
 
 def _recognises(file: InputFile, context: ReadContext) -> bool:
-    return re.match(_HEADER.encode(), file.head.removeprefix(b"\xef\xbb\xbf")) is not None
+    return re.match(_HEADER, head_text(file)) is not None
 
 
 def _read(file: InputFile, context: ReadContext) -> Reading:
-    text = pa.array([file.content.decode("utf-8-sig", "replace").rstrip()], pa.large_string())
+    text = pa.array([decode_text(file.content).rstrip()], pa.large_string())
     lines = pc.utf8_rtrim_whitespace(pc.split_pattern(text, "\n").values)
     if (garbled := pc.index(pc.match_substring_regex(lines, f"^({_HEADER}|{_LEVEL})$"), False).as_py()) >= 0:
         raise RejectedFileError(f"this is neither a header nor a level of IGRA2; {_DOWNLOAD_AGAIN}", garbled + 1)
