@@ -72,7 +72,9 @@ def test_scores_equal_scikit_learns_on_the_stored_predictions(warehouse, sample,
         where high_cloud in ('present', 'absent')
     """)
     if sample == "filtered":
-        cases = cases[np.where(cases.high_cloud == "present", cases.total_cloud_tenths >= 4, cases.total_cloud_tenths == 0)]
+        cases = cases[
+            np.where(cases.high_cloud == "present", cases.total_cloud_tenths >= 4, cases.total_cloud_tenths == 0)
+        ]
     query = "from marts.high_cloud_model_scores where sample = ? and truth = 'observer' order by all"
     stored = warehouse.frame(query, sample).set_index(["model", "fold"])
     assert len(stored) == 2 * 5 * 2

@@ -1,5 +1,7 @@
 """One ascent as CSV from the University of Wyoming's present service. The file gives a position but no station."""
 
+import re
+
 import numpy as np
 import pyarrow.compute as pc
 
@@ -38,9 +40,9 @@ def _read(file: InputFile, context: ReadContext) -> Reading:
     columns = {column: table.numbers(name) for name, column in _COLUMNS.items()}
     table.require("pressure_hPa", pc.less(columns["pressure_hpa"], 1100), "is not a pressure in hPa")
     table.require("temperature_C", pc.less(columns["temperature_c"], 70), "is not a temperature in Celsius")
-    if not text.endswith(("\n", "\r")):
-        # The last number may have lost digits.
-        columns["wind_speed_m_s"] = pc.if_else(np.arange(len(table)) == len(table) - 1, None, columns["wind_speed_m_s"])
+    if re.fullmatch(r"\d+\.?", text.rpartition(table.header.delimiter)[2]):
+        problem = "the file stops at a number that may be cut short; if it is whole, end the line"
+        raise RejectedFileError(problem, table.line(len(table) - 1))
     launch = pc.index(columns["pressure_hpa"], pc.max(columns["pressure_hpa"])).as_py()
     latitude, longitude = (table.numbers(axis)[launch].as_py() for axis in ("latitude", "longitude"))
     if launch < 0 or latitude is None or longitude is None:
