@@ -51,7 +51,7 @@ def run_fold(fold: Fold) -> Files:
     reduction = standardiser().fit(training)
     reduced = reduction.transform(training), reduction.transform(tested)
     answers = [
-        _answer(model, parameters, labels, *((training, tested) if model in _BOOSTED else reduced), fold.seed).tolist()
+        _answer(model, parameters, labels, (training, tested) if model in _BOOSTED else reduced, fold.seed).tolist()
         for model, parameters in fold.models
     ]
     return {"probabilities.json": json.dumps(answers).encode()}
@@ -67,7 +67,10 @@ def standardiser() -> Any:
     return make_pipeline(SimpleImputer(keep_empty_features=True), StandardScaler(), PCA(_VARIANCE_KEPT))
 
 
-def _answer(model: str, parameters: Parameters, labels: Mask, training: Floats, tested: Floats, seed: int) -> Floats:
+def _answer(
+    model: str, parameters: Parameters, labels: Mask, inputs: tuple[np.ndarray, np.ndarray], seed: int
+) -> Floats:
+    training, tested = inputs
     parameters = dict(parameters)
     if len(labels) > (limit := parameters.pop("max_cases", len(labels))):
         from sklearn.utils import resample

@@ -1,5 +1,7 @@
 """High-cloud prediction from files to scores, on a simulated site and on Moscow's real data."""
 
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -12,7 +14,7 @@ from skyhouse.warehouse.sample.high_cloud import SITE_TOML, site_sky, write_high
 from tests.homes import build
 from tests.profile_files import WYOMING
 
-MODELS = "+high_cloud_outcomes +int_high_cloud_notices int_high_cloud_fits+"
+MODELS = "+path:models/marts/high_cloud +int_high_cloud_notices"
 DAYS = 200
 MOSCOW = """
 [sites.moscow]
@@ -140,6 +142,11 @@ def test_the_study_runs_in_full_and_goes_stale_when_its_reports_change(tmp_path)
     scores = summary(build(tmp_path / "home", tmp_path / "in", **options))
     assert scores.roc_auc["skyhouse"].tolist() == pytest.approx([0.5, 0.5], abs=0.05)
     assert scores.is_stale.tolist() == [model.startswith("paper_") for model, _ in scores.index]
+
+    warehouse.execute("delete from intermediate.int_high_cloud_fits where model in ('paper_catboost', 'umap')")
+    build(tmp_path / "home", select="int_high_cloud_notices")
+    notice = warehouse.value("select message from intermediate.int_high_cloud_notices")
+    assert re.match(r'The high-cloud study ran without CatBoost and .*UMAP. Run `pip install ".\[study]"`', notice)
 
 
 @pytest.mark.slow

@@ -98,7 +98,7 @@ def _times(dataset: "Dataset") -> tuple[str, Times]:
     axis = next(name for name in _TIME_AXES if name in dataset.variables)
     try:
         dates = num2date(np.ravel(dataset[axis][...]), dataset[axis].units, only_use_cftime_datetimes=False)
-        times = np.array(dates.tolist(), dtype="datetime64[s]")
+        times = np.array(np.ma.asarray(dates).tolist(), dtype="datetime64[s]")
         if not np.datetime64("1900") < times.min() <= times.max() < np.datetime64("2200"):
             raise ValueError
     except (AttributeError, ValueError, OverflowError, TypeError):

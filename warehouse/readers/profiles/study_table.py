@@ -14,7 +14,7 @@ from skyhouse.warehouse.readers.profiles.levels import TABLE, level_table, perio
 _HEIGHTS_M = range(0, 14_001, 500)
 # The table states no units. Each candidate is a column, a factor and the range of the median in that column's unit.
 # Its absolute humidity could be in any of several, so that is worked out again from the rest.
-_QUANTITIES = {
+_QUANTITIES: dict[str, list[tuple[str, float, float, float]]] = {
     "temperature": [("temperature_k", 1, 190, 290), ("temperature_c", 1, -80, 15)],
     "pressure": [("pressure_hpa", 1, 250, 600), ("pressure_hpa", 0.01, 250, 600)],
     "rel_humidity": [("relative_humidity_pct", 1, 2, 120), ("relative_humidity_pct", 100, 2, 120)],

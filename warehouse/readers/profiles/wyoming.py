@@ -105,7 +105,8 @@ def _read_ascent(section: str, line: int) -> _Ascent:
     place = dict(re.findall(r"Station (latitude|longitude|elevation): +(-?\d+\.\d+)\n", "".join(rest)))
     position = None
     if len(place) == 3 and abs(float(place["latitude"])) <= 90 and abs(float(place["longitude"])) <= 180:
-        position = Position(station, *(float(place[key]) for key in ("latitude", "longitude", "elevation")), name)
+        latitude, longitude, elevation_m = (float(place[key]) for key in ("latitude", "longitude", "elevation"))
+        position = Position(station, latitude, longitude, elevation_m, name)
     return _Ascent(station, time, columns, position)
 
 

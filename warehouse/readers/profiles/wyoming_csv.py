@@ -64,7 +64,7 @@ def _site_near(latitude: float, longitude: float, context: ReadContext) -> str:
         for code, site in context.settings.sites.items()
     }
     near = sorted((distance, code) for code, distance in distances_deg.items() if distance <= _SITE_REACH_DEG)
-    if near and context.site_option not in (code for _, code in near):
+    if near and context.site_option not in [code for _, code in near]:
         return near[0][1]
     return site_code(context, "sounding_station")
 

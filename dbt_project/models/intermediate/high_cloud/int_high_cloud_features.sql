@@ -22,7 +22,6 @@ with profiles as (
 
 select
     * exclude (year, latitude, longitude, hour_rad, season_rad, sun, moon_age, moon_time_utc),
-    (source = 'radiosonde')::integer as is_radiosonde,
     sin(hour_rad) as hour_sine,
     cos(hour_rad) as hour_cosine,
     sin(season_rad) as season_sine,
@@ -41,4 +40,5 @@ select
             )) as change_{{ hours }}_h_{{ column }},
         {% endfor %}
     {% endfor %}
+    (source = 'radiosonde')::integer as is_radiosonde
 from profiles

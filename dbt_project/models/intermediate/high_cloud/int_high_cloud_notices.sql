@@ -26,7 +26,7 @@ messages as (
             || 'settings observer_station and sounding_station join two stations into one site.',
             {{ setting('high_cloud_models.min_cases_per_class', 'integer') }},
             {{ setting('high_cloud_models.max_separation_minutes', 'integer') }},
-            n_present, n_absent
+            sites.n_present, sites.n_absent
         ) as message
     from sites
     anti join {{ ref('int_high_cloud_experiments') }} using (site_code)
@@ -39,7 +39,7 @@ messages as (
         || 'From ERA5, request relative or specific humidity up to 150 hPa.' as message
     from sites
     semi join {{ ref('int_high_cloud_experiments') }} using (site_code)
-    where n_humid = 0
+    where sites.n_humid = 0
 
     union all
     select
@@ -67,11 +67,11 @@ messages as (
         site_code,
         'This site has both simulated and measured files, which are never used together to predict high cloud. '
         || 'Give the simulated ones a home of their own.' as message
-    from {{ ref('stg_file_spans') }}
+    from {{ ref('stg_file_spans') }} as spans
     semi join sites using (site_code)
-    where raw_table != 'radiation_minutes'
+    where spans.raw_table != 'radiation_minutes'
     group by site_code
-    having count(distinct is_simulated) > 1
+    having count(distinct spans.is_simulated) > 1
 )
 
 select

@@ -2,12 +2,19 @@
 {% set tolerance_s = "60 * " ~ setting('high_cloud_models.max_separation_minutes') %}
 
 with profiles as (
-    select distinct site_code, time_utc from {{ ref('profile_summaries') }}
+    select distinct
+        site_code,
+        time_utc
+    from {{ ref('profile_summaries') }}
 ),
 
 seen as (
     select
-        site_code, time_utc as seen_at_utc, 'observer' as truth, high_cloud, total_cloud_tenths,
+        site_code,
+        time_utc as seen_at_utc,
+        'observer' as truth,
+        high_cloud,
+        total_cloud_tenths,
         -- The study keeps high cloud under a cloudy sky, and no high cloud under a clear one.
         coalesce(
             is_in_filtered_sample
@@ -16,7 +23,11 @@ seen as (
         ) as is_filtered
     from {{ ref('cloud_observations') }}
     union all by name
-    select site_code, time_utc as seen_at_utc, 'lidar' as truth, high_cloud
+    select
+        site_code,
+        time_utc as seen_at_utc,
+        'lidar' as truth,
+        high_cloud
     from {{ ref('lidar_observations') }}
 ),
 

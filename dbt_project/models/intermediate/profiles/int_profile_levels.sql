@@ -23,19 +23,29 @@ with humid as (
 
 -- Most profiles state every height, and skip the hypsometric steps.
 incomplete as (
-    select distinct site_code, time_utc, source
+    select distinct
+        site_code,
+        time_utc,
+        source
     from {{ ref('stg_profile_levels') }}
     where geopotential_height_m is null and height_above_ground_m is null
 ),
 
+to_place as (
+    select humid.* from humid semi join incomplete using (site_code, time_utc, source)
+),
+
 thermal as (
     select
-        site_code, time_utc, source, pressure_hpa, log_height,
+        site_code,
+        time_utc,
+        source,
+        pressure_hpa,
+        log_height,
         avg(geopotential_height_m) as stated_height_m,
         avg(virtual_temperature_k) as stated_temperature_k,
         {{ interpolated('stated_temperature_k', 'log_height', profile) }} as virtual_temperature_k
-    from humid
-    semi join incomplete using (site_code, time_utc, source)
+    from to_place
     where pressure_hpa is not null
     group by site_code, time_utc, source, pressure_hpa, log_height
 ),
@@ -62,7 +72,10 @@ climbed as (
 -- Counted from the nearest stated height below, else above, else from the standard atmosphere at the lowest level.
 hypsometric as (
     select
-        site_code, time_utc, source, pressure_hpa,
+        site_code,
+        time_utc,
+        source,
+        pressure_hpa,
         climb_m + coalesce(
             last_value(stated_height_m - climb_m ignore nulls) over upwards,
             first_value(stated_height_m - climb_m ignore nulls)

@@ -1,5 +1,9 @@
 select
-    site_code, model, protocol, sample, truth,
+    site_code,
+    model,
+    protocol,
+    sample,
+    truth,
     least(floor(probability * 10), 9) / 10 as bin_start,
     count(*) as n_cases,
     avg(probability::decimal(18, 15)) as mean_probability,

@@ -19,7 +19,7 @@ select
     classes.n_true as n_cases,
     areas.roc_auc,
     {{ share_interval("areas.roc_auc", "areas.margin", "roc_auc") }},
-    classes."precision",
+    classes.precision,
     classes.recall,
     classes.f1,
     flags.is_simulated,

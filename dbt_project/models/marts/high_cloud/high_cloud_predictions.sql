@@ -12,6 +12,11 @@ with answers as (
     from {{ ref('int_high_cloud_fits') }} as fits
     inner join {{ ref('high_cloud_models') }} as models using (site_code, model, protocol, fold, training_sample)
     where protocol in ('blocked', 'final')
+),
+
+filtered as (
+    select * from answers
+    where training_sample = 'filtered'
 )
 
 select
@@ -27,6 +32,6 @@ select
     answers.is_simulated,
     answers.is_stale
 from answers
-left join (from answers where training_sample = 'filtered') as filtered using (site_code, model, time_utc)
+left join filtered using (site_code, model, time_utc)
 where answers.training_sample = 'all' or starts_with(model, 'paper_')
 order by site_code, model, time_utc

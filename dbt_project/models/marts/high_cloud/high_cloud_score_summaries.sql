@@ -22,6 +22,11 @@ weeks as (
     group by {{ keys }}, ranks.week_utc, means.n_folds, means.roc_auc
 ),
 
+calendar as (
+    select * exclude (model) from weeks
+    where model = 'calendar'
+),
+
 compared as (
     select
         {{ keys }},
@@ -31,8 +36,7 @@ compared as (
         {{ weekly_margin('weeks.influence') }} as margin,
         {{ weekly_margin('weeks.influence - calendar.influence') }} as gain_margin
     from weeks
-    left join (select * exclude (model) from weeks where model = 'calendar') as calendar
-        using (site_code, protocol, sample, truth, week_utc)
+    left join calendar using (site_code, protocol, sample, truth, week_utc)
     group by {{ keys }}, weeks.n_folds, weeks.roc_auc
 ),
 

@@ -9,7 +9,9 @@ with levels as materialized (
 
 grid as (
     select
-        site_code, time_utc, source,
+        site_code,
+        time_utc,
+        source,
         unnest(generate_series(
             500 * greatest(0, ceil(min(height_m) / 500))::integer, least(14000, floor(max(height_m)))::integer, 500
         )) as height_m
@@ -17,23 +19,41 @@ grid as (
     group by site_code, time_utc, source
 ),
 
+stacked as (
+    select
+        *,
+        false as is_on_grid
+    from levels
+    union all by name
+    select
+        *,
+        true as is_on_grid
+    from grid
+),
+
 merged as (
     select
-        site_code, time_utc, source, height_m,
-        bool_or(is_on_grid) as is_on_grid,
+        site_code,
+        time_utc,
+        source,
+        height_m,
         {% for column in linear %}
-            avg({{ column }}) as {{ column }}{{ ',' if not loop.last }}
+            avg({{ column }}) as {{ column }},
         {% endfor %}
-    from (select *, false as is_on_grid from levels union all by name select *, true as is_on_grid from grid)
+        bool_or(is_on_grid) as is_on_grid
+    from stacked
     group by site_code, time_utc, source, height_m
 ),
 
 filled as (
     select
-        site_code, time_utc, source, height_m,
+        site_code,
+        time_utc,
+        source,
         {% for column in linear %}
-            {{ interpolated('merged.' ~ column, 'height_m', profile) }} as {{ column }}{{ ',' if not loop.last }}
+            {{ interpolated(column, 'height_m', profile) }} as {{ column }},
         {% endfor %}
+        height_m
     from merged
     qualify is_on_grid
 ),
@@ -54,7 +74,8 @@ select
     exp(-log_height) as pressure_hpa,
     relative_humidity_pct,
     case
-        when temperature_k < 273.16 then 100 * vapour_pressure_hpa / {{ saturation_pressure_hpa('temperature_k', 'ice') }}
+        when temperature_k < 273.16
+            then 100 * vapour_pressure_hpa / {{ saturation_pressure_hpa('temperature_k', 'ice') }}
     end as relative_humidity_ice_pct,
     1e5 * vapour_pressure_hpa / ({{ vapour_gas_constant() }} * temperature_k) as absolute_humidity_g_m3,
     eastward_wind_m_s,

@@ -46,14 +46,15 @@ select
         ['temperature_k', 'pressure_hpa', 'relative_humidity_pct', 'absolute_humidity_g_m3', 'wind_speed_m_s'] %}
         -- A mean over part of the layer would not be comparable.
         case
-            when count({{ column }}) filter (is_study_layer) = count(*) filter (is_study_layer)
+            when
+                count({{ column }}) filter (is_study_layer) = count(*) filter (is_study_layer)
                 and min(height_m) <= 6000 and max(height_m) >= 12000
                 then avg({{ column }} order by height_m) filter (is_study_layer)
         end as mean_{{ column }},
     {% endfor %}
     {% for bottom_km in range(0, 14, 2) %}
         avg(saturation_pct order by height_m)
-            filter (height_m > {{ bottom_km * 1000 }} and height_m <= {{ bottom_km * 1000 + 2000 }})
+        filter (height_m > {{ bottom_km * 1000 }} and height_m <= {{ bottom_km * 1000 + 2000 }})
             as saturation_{{ bottom_km }}_{{ bottom_km + 2 }}_km_pct,
     {% endfor %}
     avg(saturation_pct order by height_m) filter (is_high) as high_saturation_pct,

@@ -6,7 +6,7 @@
 with delivered as (
     select
         levels.*,
-        files.file_rank
+        files.file_rank + if(levels.is_preliminary, 1000000000, 0) as preference
     from {{ source('raw', 'profile_levels') }} as levels
     inner join {{ ref('stg_files') }} as files on levels.file_id = files.file_id
     where
@@ -33,15 +33,18 @@ era5 as (
                 or not bool_and(is_preliminary) filter (specific_humidity_kg_kg is not null)
                 then arg_min(specific_humidity_kg_kg, preference)
         end as specific_humidity_kg_kg
-    from (select *, file_rank + if(is_preliminary, 1000000000, 0) as preference from delivered where source = 'era5')
+    from delivered
+    where source = 'era5'
     group by site_code, time_utc, source, pressure_hpa
 ),
 
--- An ascent comes whole from one file.
-others as (
+settled as (
+    select * from era5
+    union all by name
+    -- An ascent comes whole from one file.
     select * from delivered
     where source != 'era5'
-    qualify file_rank = min(file_rank) over (partition by time_utc, source)
+    qualify preference = min(preference) over (partition by time_utc, source)
 ),
 
 converted as (
@@ -51,7 +54,7 @@ converted as (
             coalesce(temperature_k, temperature_c + 273.15) as temperature_k,
             coalesce(wind_speed_m_s, wind_speed_kt * 1852 / 3600) as wind_speed_m_s
         )
-    from (select * from era5 union all by name select * from others)
+    from settled
     where pressure_hpa is null or pressure_hpa between 0.01 and 1100
 )
 
@@ -69,12 +72,12 @@ select
     case
         when relative_humidity_pct between -30 and 250 then greatest(relative_humidity_pct, 0)
     end as relative_humidity_pct,
-    case when dew_point_c between -150 and temperature_c + 5 then dew_point_c + 273.15 end as dew_point_k,
     {% for column, function in [('eastward_wind_m_s', 'sin'), ('northward_wind_m_s', 'cos')] %}
         case
             when wind_speed_m_s between 0 and 250 and wind_direction_deg between 0 and 360
                 then -wind_speed_m_s * {{ function }}(radians(wind_direction_deg))
             else {{ column }}
-        end as {{ column }}{{ ',' if not loop.last }}
+        end as {{ column }},
     {% endfor %}
+    case when dew_point_c between -150 and temperature_c + 5 then dew_point_c + 273.15 end as dew_point_k
 from converted
