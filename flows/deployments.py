@@ -72,14 +72,13 @@ def update(home: Path, train: bool = True) -> State:
 
 def deployments_of(home: Home, name: str) -> list[RunnerDeployment]:
     """NAME/load, NAME/build, NAME/study and NAME/update."""
-    schedules = {update: _update_schedule(home)}
     return [
         cast(
             RunnerDeployment,
             job.with_options(name=name).to_deployment(
                 job.name,
                 parameters={"home": str(home.root)},
-                schedule=schedules.get(job),
+                schedule=_update_schedule(home) if job is update else None,
                 # A file path would be relative to the folder that the command was started in.
                 entrypoint_type=EntrypointType.MODULE_PATH,
             ),

@@ -21,7 +21,7 @@ _SOME_FILES_LACKING = 3
 def fetch(
     source: Annotated[Choice, typer.Argument(case_sensitive=False, help="An archive, or a study's data set.")],
     places: Annotated[
-        list[str] | None, typer.Argument(metavar="[PLACE]...", help="Station codes; for era5, site codes.")
+        list[str] | None, typer.Argument(metavar="PLACE", help="Station codes; for era5, site codes.")
     ] = None,
     start: Annotated[str | None, typer.Option("--from", metavar="DATE", help="2021, 2021-03 or 2021-03-15.")] = None,
     end: Annotated[str | None, typer.Option("--to", metavar="DATE", help="Included. Default: today.")] = None,
