@@ -1,6 +1,8 @@
 -- Minutes per station, year, sample, tenth of cloud fraction and sky condition. Unlabelled minutes have no tenth.
 -- depends_on: {{ ref('int_climate_years') }}
-{{ config(materialized='partitioned', meta={'partitions': 'int_climate_years', 'partition_by': ['station_code', 'year']}) }}
+{{ config(
+    materialized='partitioned', meta={'partitions': 'int_climate_years', 'partition_by': ['station_code', 'year']}
+) }}
 
 with distinct_skies as (
     select

@@ -43,11 +43,13 @@ logged_hours as (
 
 calendar as (
     select
-        hour_utc,
+        starts.hour_utc,
         {{ cos_solar_zenith(
-            'hour_utc + interval 30 minute', partition_value('latitude'), partition_value('longitude')
+            'starts.hour_utc + interval 30 minute', partition_value('latitude'), partition_value('longitude')
         ) }} >= {{ sunlit_cos_zenith }} as is_sunlit
-    from range({{ partition_value('start_utc') }}, {{ partition_value('end_utc') }}, interval 1 hour) as hours (hour_utc)
+    from range(
+        {{ partition_value('start_utc') }}, {{ partition_value('end_utc') }}, interval 1 hour
+    ) as starts (hour_utc)
 ),
 
 hours as (
@@ -55,8 +57,13 @@ hours as (
         calendar.hour_utc,
         logged.n_logged,
         unnest({{ quantities }}) as quantity,
-        unnest([logged.total_{{ quantities | join(', logged.total_') }}]) as total,
-        unnest([logged.n_{{ quantities | join(', logged.n_') }}]) as n_minutes,
+        {% for prefix, name in [('total', 'total'), ('n', 'n_minutes')] %}
+            unnest([
+                {% for quantity in quantities %}
+                    logged.{{ prefix }}_{{ quantity }}{{ ',' if not loop.last }}
+                {% endfor %}
+            ]) as {{ name }},
+        {% endfor %}
         coalesce(logged.n_sunlit, 0)
         + if(calendar.is_sunlit, greatest(60 - coalesce(logged.n_logged, 0), 0), 0) as n_sunlit
     from calendar

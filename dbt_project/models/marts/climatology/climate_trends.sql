@@ -18,6 +18,16 @@ informative as (
     qualify bool_or(mean != 0) over (partition by station_code, quantity, month)
 ),
 
+months_per_year as (
+    select
+        station_code,
+        quantity,
+        year,
+        count(*) as n_months
+    from informative
+    group by all
+),
+
 records as (
     select
         station_code,
@@ -26,7 +36,7 @@ records as (
         max(year) as last_year,
         count(*) filter (n_months >= 3) as n_years,
         sum(n_months) as n_months
-    from (select station_code, quantity, year, count(*) as n_months from informative group by all)
+    from months_per_year
     group by all
 ),
 
@@ -91,6 +101,13 @@ slopes as (
     group by all
 ),
 
+series as (
+    select distinct
+        station_code,
+        quantity
+    from months
+),
+
 trends as (
     select
         records.station_code,
@@ -128,7 +145,7 @@ select
                 coalesce(records.n_years, 0)
             )
     end as withheld_reason
-from (select distinct station_code, quantity from months) as series
+from series
 left join records on series.station_code = records.station_code and series.quantity = records.quantity
 left join trends on series.station_code = trends.station_code and series.quantity = trends.quantity
 order by series.station_code, series.quantity

@@ -6,7 +6,7 @@
 with readings as (
     select
         'observer' as truth,
-        time_utc,
+        time_utc as reading_utc,
         total_cloud_fraction as true_fraction,
         true as is_whole_sky
     from {{ ref('cloud_observations') }}
@@ -14,7 +14,7 @@ with readings as (
     union all
     select
         'ceilometer' as truth,
-        time_utc,
+        time_utc as reading_utc,
         coalesce(cloud_amount_pct / 100, is_cloud_detected::integer) as true_fraction,
         cloud_amount_pct is not null as is_whole_sky
     from {{ ref('stg_ceilometer_minutes') }}
@@ -25,7 +25,7 @@ minutes as (
     select
         station_code,
         year,
-        time_utc,
+        time_utc as start_utc,
         time_utc + to_minutes(step_minutes) as end_utc,
         solar_zenith_deg,
         cloud_fraction as combined,
@@ -40,9 +40,10 @@ minutes as (
 collocated as (
     select
         readings.*,
-        minutes.* exclude (time_utc)
+        if(readings.truth = 'ceilometer', date_trunc('hour', readings.reading_utc), readings.reading_utc) as pair_utc,
+        minutes.*
     from readings
-    asof inner join minutes on readings.time_utc >= minutes.time_utc
+    asof inner join minutes on readings.reading_utc >= minutes.start_utc
     where readings.true_fraction is not null
 ),
 
@@ -53,7 +54,7 @@ by_method as (
 -- A ceilometer sees one point of the sky, so it takes time to gauge the cover: both sides are averaged by the hour.
 select
     station_code,
-    if(truth = 'ceilometer', date_trunc('hour', by_method.time_utc), by_method.time_utc) as time_utc,
+    pair_utc as time_utc,
     truth,
     method,
     avg(true_fraction::decimal(9, 6)) as true_fraction,
@@ -61,6 +62,6 @@ select
     median(solar_zenith_deg) as solar_zenith_deg,
     year
 from by_method
-where by_method.time_utc < end_utc
+where reading_utc < end_utc
 group by all
-having bool_and(is_whole_sky) or max(by_method.time_utc) - min(by_method.time_utc) >= interval 30 minute
+having bool_and(is_whole_sky) or max(reading_utc) - min(reading_utc) >= interval 30 minute
