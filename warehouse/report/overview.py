@@ -1,0 +1,130 @@
+"""The report's opening and close: what was found at each site, what went wrong, and whose data it is."""
+
+from dataclasses import dataclass
+
+from skyhouse.warehouse.report.marts import Marts
+from skyhouse.warehouse.report.parts import Heading
+from skyhouse.warehouse.report.tables import SKY_SHARES
+
+# Each query gives at most one sentence a site.
+_FINDINGS = (
+    f"""
+    select station_code, format('Clear {{:.0f}}%, cloudy {{:.0f}}% and overcast {{:.0f}}% of {{:,}} labelled minutes.',
+        100 * shares[1], 100 * shares[2], 100 * shares[3], n_minutes) as sentence
+    from (
+        select station_code, {SKY_SHARES} as shares, sum(n_minutes)::bigint as n_minutes
+        from marts.sky_condition_shares where sample = 'combined' group by all
+    )
+    """,
+    """
+    select station_code, 'No minute could be labelled.' as sentence from marts.label_availability where n_labelled = 0
+    """,
+    """
+    select station_code, format('Clouds change SWD by {:+.0f} and LWD by {:+.0f} W/m², over {:,} whole day(s).',
+        avg(sw), avg(lw), count(*)) as sentence
+    from (
+        select station_code, start_utc,
+            max(mean) filter (quantity = 'cloud_effect_sw_w_m2') as sw,
+            max(mean) filter (quantity = 'cloud_effect_lw_w_m2') as lw
+        from marts.climate_means where period = 'day' group by all
+    )
+    where sw is not null and lw is not null group by station_code
+    """,
+    """
+    select station_code, format('Cloud fraction is within two oktas of {:.0f}% of {:,} observers'' reports.',
+        100 * share_within_2_oktas, n_pairs) as sentence
+    from marts.method_scores where truth = 'observer' and method = 'combined' and sample = 'all'
+    """,
+    """
+    select test_station as site_code, bool_or(is_stale) as is_stale,
+        format('The sky classifier scores a balanced accuracy of {:.2f} on held-out daylight.',
+            avg(balanced_accuracy)) as sentence
+    from marts.sky_model_scores where model = 'skyhouse' and fold is not null group by test_station
+    """,
+    """
+    select site_code, format('Observers saw high cloud in {:.0f}% of the {:,} reports in which they could tell.',
+        100 * avg((high_cloud = 'present')::integer), count(*)) as sentence
+    from marts.cloud_observations where high_cloud in ('present', 'absent') group by site_code
+    """,
+    """
+    select site_code, format('The lidar found high cloud in {:,} of {:,} conclusive sounding(s).',
+        count(*) filter (high_cloud = 'present'), count(*) filter (high_cloud != 'unobservable')) as sentence
+    from marts.lidar_observations group by site_code
+    """,
+    """
+    select site_code, format('Lidar and observer agree in {:.0f}% of {:,} pairs.',
+        100 * (n_neither + n_both) / n_pairs, n_pairs) as sentence
+    from marts.lidar_observer_agreement where rule = 'as_described' and sample = 'all' and n_pairs > 0
+    """,
+    """
+    select site_code, format('{:,} profile(s) of the atmosphere.', count(*)) as sentence
+    from marts.profile_summaries group by site_code
+    """,
+    """
+    select site_code, is_stale,
+        format('The high-cloud classifier scores a ROC AUC of {:.2f}, against {:.2f} from hour and season alone.',
+            roc_auc, calendar_roc_auc) as sentence
+    from marts.high_cloud_score_summaries
+    where model = 'skyhouse' and protocol = 'blocked' and sample = 'all' and truth = 'observer'
+    """,
+)
+
+
+@dataclass(frozen=True)
+class Site:
+    heading: Heading
+    period: str
+    findings: list[Heading]
+
+
+def sites(marts: Marts) -> list[Site]:
+    rows = marts.frame("""
+        select site_code, if(name = site_code, name, site_code || ' · ' || name) as title,
+            concat_ws(' to ', first_time_utc::date, last_time_utc::date) as period
+        from marts.sites order by site_code
+    """)
+    found = {
+        row.site_code: Site(Heading(row.title, row.is_simulated, False), row.period, []) for row in rows.itertuples()
+    }
+    for query in _FINDINGS:
+        for row in marts.frame(query).dropna().itertuples():
+            if row.site_code in found:
+                found[row.site_code].findings.append(Heading(row.sentence, False, row.is_stale))
+    return list(found.values())
+
+
+def has_stale_results(marts: Marts) -> bool:
+    return bool(
+        marts.rows("""
+        select 1 from marts.sky_model_scores where is_stale union select 1 from marts.high_cloud_models where is_stale
+    """)
+    )
+
+
+def warnings(marts: Marts) -> dict[str, list[str]]:
+    queries = {
+        "Failed quality checks": """
+            select concat_ws(' ', 'Expected:', description, details) from marts.quality_checks
+            where not passed order by suite, check_name
+        """,
+        "Rejected files": """
+            select concat_ws(': ', file_name, message) from marts.source_files where status = 'rejected' order by 1
+        """,
+        "Notices": """
+            select concat_ws(': ', string_agg(site_code, ', ' order by site_code), message) from marts.notices
+            group by message order by 1
+        """,
+    }
+    found = {title: [line for (line,) in marts.rows(query)] for title, query in queries.items()}
+    return {title: lines for title, lines in found.items() if lines}
+
+
+def sources(marts: Marts) -> list[tuple[str, str, int]]:
+    """The credit, the sites and the number of files of each source."""
+    return marts.rows("""
+        select
+            if(is_simulated, 'Simulated data, not measurements.', coalesce(credit, 'No source stated.')) as source,
+            coalesce(array_to_string(list_sort(list_distinct(flatten(list(site_codes)))), ', '), '') as sites,
+            count(*)
+        from marts.source_files where status = 'loaded' group by source order by sites, source
+    """)

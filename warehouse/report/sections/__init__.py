@@ -1,0 +1,25 @@
+"""The report's sections, in order. Each is a function of the marts."""
+
+from skyhouse.warehouse.report.sections import (
+    agreement,
+    climate,
+    cloud_cover,
+    high_cloud_cases,
+    high_cloud_models,
+    lidar,
+    places,
+    published,
+    sky_models,
+)
+
+SECTIONS = (
+    places.section,
+    cloud_cover.section,
+    climate.section,
+    sky_models.section,
+    lidar.section,
+    agreement.section,
+    high_cloud_cases.section,
+    high_cloud_models.section,
+    published.section,
+)

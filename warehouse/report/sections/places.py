@@ -1,0 +1,94 @@
+"""Where the stations and sites are."""
+
+from functools import partial
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+
+from skyhouse.warehouse.figure_style import BLUE, GREY, ORANGE
+from skyhouse.warehouse.report.marts import Marts
+from skyhouse.warehouse.report.parts import Exhibit, Part, Section
+from skyhouse.warehouse.report.plots import plot
+from skyhouse.warehouse.report.tables import table
+
+_POLAR_RADIUS_DEG = 30
+
+
+def section(marts: Marts) -> Section:
+    return Section("Stations and sites", [_maps(marts), _positions(marts)])
+
+
+def _maps(marts: Marts) -> Exhibit:
+    sites = marts.frame("""
+        select site_code, latitude, longitude, has_radiation from marts.sites
+        where latitude is not null and longitude is not null order by site_code
+    """)
+    maps: list[Part] = [] if sites.empty else [plot("World", sites, _draw_world)]
+    for title, sign in (("Arctic", 1), ("Antarctic", -1)):
+        if len(polar := sites[sign * sites["latitude"] >= 90 - _POLAR_RADIUS_DEG]):
+            maps.append(plot(title, polar, partial(_draw_pole, sign=sign)))
+    return Exhibit(
+        "Map",
+        "Each dot is a station or site. Where dots crowd, only the first is named.",
+        maps,
+        mart="sites",
+        needs="Load files that state a position, or give one under `[sites.CODE]` in `skyhouse.toml`.",
+        origin="Bipolar study, Figure 1",
+        legend={"radiation station": BLUE, "other site": ORANGE},
+    )
+
+
+def _draw_world(axes: Axes, sites: pd.DataFrame) -> None:
+    axes.set(xlim=(-180, 180), ylim=(-90, 90), xlabel="Longitude (° east)", ylabel="Latitude (° north)")
+    axes.set(xticks=range(-180, 181, 90), yticks=range(-90, 91, 30))
+    axes.grid(linewidth=0.4)
+    _draw_sites(axes, sites, (sites["longitude"] + 180) % 360 - 180, sites["latitude"])
+
+
+def _draw_pole(axes: Axes, sites: pd.DataFrame, sign: int) -> None:
+    """Azimuthal equidistant, with Greenwich below the North Pole and above the South Pole."""
+
+    def projected(from_pole_deg: object, longitude: object) -> tuple[np.ndarray, np.ndarray]:
+        radius, angle = np.asarray(from_pole_deg), np.radians(np.asarray(longitude))
+        return radius * np.sin(angle), -sign * radius * np.cos(angle)
+
+    reach = 1.2 * _POLAR_RADIUS_DEG
+    axes.set(position=(0, 0, 1, 0.94), xlim=(-reach, reach), ylim=(-reach, reach), aspect=1)
+    axes.set_axis_off()
+    for radius in range(10, _POLAR_RADIUS_DEG + 1, 10):
+        axes.plot(*projected(radius, np.arange(0, 361, 5)), color=GREY, linewidth=0.5)
+        axes.text(*projected(radius, -135), f"{sign * (90 - radius)}°", color="#666666", size=8, ha="center")
+    for longitude, name in ((0, "0°"), (90, "90° E"), (180, "180°"), (-90, "90° W")):
+        axes.plot(*projected([0, _POLAR_RADIUS_DEG], longitude), color=GREY, linewidth=0.5)
+        beyond = _POLAR_RADIUS_DEG + (7 if longitude % 180 else 3)
+        axes.text(*projected(beyond, longitude), name, color="#666666", size=8, ha="center", va="center")
+    _draw_sites(axes, sites, *projected(90 - sign * sites["latitude"], sites["longitude"]))
+
+
+def _draw_sites(axes: Axes, sites: pd.DataFrame, x: np.ndarray, y: np.ndarray) -> None:
+    axes.scatter(x, y, 22, np.where(sites["has_radiation"], BLUE, ORANGE), zorder=3, clip_on=False)
+    named: list[np.ndarray] = []
+    for code, place in zip(sites["site_code"], np.column_stack([x, y]), strict=True):
+        fraction = axes.transLimits.transform(place)
+        if all((abs(fraction - other) > (0.16, 0.07)).any() for other in named):
+            named.append(fraction)
+            offset_pt, side = (-4, "right") if fraction[0] > 0.85 else (4, "left")
+            axes.annotate(code, place, (offset_pt, 2), textcoords="offset points", ha=side, size=8)
+
+
+def _positions(marts: Marts) -> Exhibit:
+    rows = marts.frame("""
+        select site_code, name as "Name", latitude as "Latitude (° N)", longitude as "Longitude (° E)",
+            elevation_m::integer as "Elevation (m)",
+            first_time_utc::date::varchar as "From", last_time_utc::date::varchar as "To"
+        from marts.sites order by site_code
+    """)
+    return Exhibit(
+        "Positions and periods",
+        "The period runs from the first to the last row of any kind.",
+        table(rows),
+        mart="sites",
+        needs="Load files with `skyhouse run PATH`.",
+        origin="Bipolar study, Table 1",
+    )
