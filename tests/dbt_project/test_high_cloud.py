@@ -43,7 +43,7 @@ def summary(warehouse, protocol="blocked", truth="observer"):
     return warehouse.frame(query, protocol, truth).set_index(["model", "sample"])
 
 
-def planted_ceiling(days):
+def planted_score(days):
     """The ROC AUC that the planted probability itself reaches against the simulated observer."""
     _, sky = site_sky(days)
     return metrics.roc_auc_score(sky.is_seen[~sky.is_hidden], sky.high_cloud_probability[~sky.is_hidden])
@@ -55,7 +55,7 @@ def test_the_planted_relation_is_recovered_for_every_profile_also_under_a_hidden
     assert len(ours) == DAYS * 8
     assert np.corrcoef(ours.probability[sky.is_hidden], sky.high_cloud_probability[sky.is_hidden])[0, 1] > 0.9
     scores = summary(warehouse).loc["skyhouse", "all"]
-    assert scores.roc_auc == pytest.approx(planted_ceiling(DAYS), abs=0.04)
+    assert scores.roc_auc == pytest.approx(planted_score(DAYS), abs=0.04)
     assert scores.is_simulated
     assert scores.gain_low > 0.1
     assert summary(warehouse, truth="lidar").roc_auc_low["skyhouse", "all"] > 0.7
