@@ -1,7 +1,7 @@
 """Which models are trained for a station, and on what."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Any
 
@@ -10,7 +10,6 @@ import numpy as np
 from skyhouse.python_models.arrays import Mask
 from skyhouse.python_models.learning.saved import Trainer
 from skyhouse.python_models.sky import own_model, study
-from skyhouse.python_models.sky.features import DarkMeasurements
 from skyhouse.python_models.sky.protocols import coldest_days, outer_folds
 from skyhouse.python_models.sky.station import N_CLASSES, Fit, Station, Trial
 
@@ -32,8 +31,8 @@ class Experiments:
     """Holds one station at a time, and only a small sample of each other one."""
 
     def __init__(self, read: Callable[[str], Mapping[str, np.ndarray]], trainer: Trainer, options: Options) -> None:
-        self._read, self._trainer, self._options = read, trainer, options
-        self._cached_station = lru_cache(maxsize=1)(self._station)
+        self._trainer, self._options = trainer, options
+        self._cached_station = lru_cache(maxsize=1)(lambda code: Station.of(code, read(code)))
         self._portable_sample = cache(self._make_portable_sample)
         self._whole_study_sample = cache(lambda code: self._study_sample(self._cached_station(code), np.True_))
 
@@ -99,16 +98,6 @@ class Experiments:
         options = self._options
         shuffled = options.study_inner_folds == "shuffled"
         return study.Sample.of(station, is_allowed, options.study_training_minutes, options.seed, shuffled=shuffled)
-
-    def _station(self, code: str) -> Station:
-        columns = self._read(code)
-        return Station(
-            code,
-            DarkMeasurements(*(columns[field.name] for field in fields(DarkMeasurements))),
-            np.column_stack([columns[name] for name in study.FEATURES]),
-            columns["label"],
-            columns["has_shortwave_label"],
-        )
 
 
 def _folds(station: Station, protocol: str) -> list[Trial]:

@@ -1,8 +1,9 @@
 """A station's minutes as the classifiers see them, and what a trained classifier says about them."""
 
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from skyhouse.python_models.sky.features import DarkMeasurements, Features, dark
 
 # A label is 0 for clear, 1 for cloudy, 2 for overcast, or -1 for none.
 N_CLASSES = 3
+STUDY_FEATURES = ("lwd_w_m2", "air_temperature_k", "relative_humidity_pct", "vapour_ratio_hpa_k", "solar_zenith_deg")
 
 
 @dataclass(frozen=True)
@@ -18,10 +20,16 @@ class Station:
     code: str
     measured: DarkMeasurements
     study_inputs: Floats
-    """The bipolar study's five features, NaN where humidity is missing."""
+    """Columns as in STUDY_FEATURES, NaN where humidity is missing."""
     labels: Ints
     """From shortwave where it exists, else from longwave."""
     has_shortwave_label: Mask
+
+    @classmethod
+    def of(cls, code: str, columns: Mapping[str, np.ndarray]) -> Self:
+        measured = DarkMeasurements(*(columns[column.name] for column in fields(DarkMeasurements)))
+        study_inputs = np.column_stack([columns[name] for name in STUDY_FEATURES])
+        return cls(code, measured, study_inputs, columns["label"], columns["has_shortwave_label"])
 
     @cached_property
     def features(self) -> Features:

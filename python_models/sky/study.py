@@ -12,12 +12,11 @@ import numpy as np
 from skyhouse.python_models.arrays import Floats, Ints, Mask, Times
 from skyhouse.python_models.learning.folds import interleaved_folds
 from skyhouse.python_models.learning.saved import Files, Trainer, library_versions
-from skyhouse.python_models.sky.station import Fit, Station, Trial
+from skyhouse.python_models.sky.station import STUDY_FEATURES, Fit, Station, Trial
 from skyhouse.python_models.sky.study_grids import GRIDS, Candidate, Split, try_candidates
 
-FEATURES = ("lwd_w_m2", "air_temperature_k", "relative_humidity_pct", "vapour_ratio_hpa_k", "solar_zenith_deg")
 # Selective relative normalisation scales these by the test station's own extremes.
-IS_RELATIVE = np.isin(FEATURES, ("lwd_w_m2", "air_temperature_k", "vapour_ratio_hpa_k"))
+IS_RELATIVE = np.isin(STUDY_FEATURES, ("lwd_w_m2", "air_temperature_k", "vapour_ratio_hpa_k"))
 INNER_FOLDS = 5
 FEWEST_MINUTES = 200
 
@@ -125,7 +124,7 @@ def refit_and_predict(job: tuple[str, Candidate, Sample, Floats]) -> Files:
     model, candidate, sample, test_inputs = job
     [outcome] = try_candidates(model, [candidate], Split(sample.inputs, sample.labels, test_inputs, sample.seed))
     card = {
-        "features": FEATURES,
+        "features": STUDY_FEATURES,
         "lowest": sample.lowest.tolist(),
         "highest": sample.highest.tolist(),
         "trained_from_utc": str(sample.times[0].astype("datetime64[s]")),

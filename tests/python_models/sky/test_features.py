@@ -1,0 +1,34 @@
+from dataclasses import fields
+
+import numpy as np
+import pytest
+
+from skyhouse.python_models.sky.features import DarkMeasurements, dark_features
+
+
+def features(columns, rows=slice(None)):
+    return dark_features(DarkMeasurements(*(columns[field.name][rows] for field in fields(DarkMeasurements))))
+
+
+def test_lwd_variability_is_the_standard_deviation_of_a_centred_window(columns):
+    result = features(columns)
+    spread = np.mean([columns["lwd_w_m2"][minute - 10 : minute + 11].std() for minute in range(500, 505)])
+    assert result.select(("site_log_sd_21min",), [100]).item() == pytest.approx(np.log(spread + 0.1), abs=1e-4)
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [slice(7, 8), slice(18), slice(None, None, 3), slice(None, None, 60), np.r_[:999, 9001:9002, 30_000:31_000]],
+    ids=["one minute", "18 minutes", "3-minute steps", "hourly", "long gaps"],
+)
+def test_sparse_records_give_a_finite_row_for_every_minute(columns, rows):
+    result = features(columns, rows)
+    assert len(result.step_of_minute) == len(columns["time_utc"][rows])
+    assert np.isfinite(result.values).all()
+
+
+def test_a_distant_record_changes_nothing(columns):
+    joined = {name: np.tile(column, 2) for name, column in columns.items()}
+    joined["time_utc"][len(columns["time_utc"]) :] += np.timedelta64(9000, "D")
+    alone = features(columns).values
+    np.testing.assert_allclose(features(joined).values[len(alone) :], alone, atol=1e-3)
