@@ -12,7 +12,7 @@ from skyhouse.expectations.suites import all_suites
 from skyhouse.flows.progress import OnProgress
 from skyhouse.flows.request import RunRequest
 from skyhouse.python_models.high_cloud.study import installed_extras
-from skyhouse.warehouse import publishing, runs
+from skyhouse.warehouse import runs
 from skyhouse.warehouse.database import open_for_writing, open_published
 from skyhouse.warehouse.dbt_build import build_models
 from skyhouse.warehouse.errors import SkyhouseError
@@ -21,6 +21,8 @@ from skyhouse.warehouse.loading.finding import Found, find_files
 from skyhouse.warehouse.loading.ledger import now_utc
 from skyhouse.warehouse.loading.loader import load_files
 from skyhouse.warehouse.loading.removal import remove
+from skyhouse.warehouse.model_sweep import sweep_models
+from skyhouse.warehouse.publishing import WorkingCopy, working_copy
 from skyhouse.warehouse.settings import Settings
 from skyhouse.warehouse.settings.loading import load_settings
 from skyhouse.warehouse.settings.stored import store_settings
@@ -40,15 +42,15 @@ def run_pipeline(
     if not found.deliveries and not home.database.exists():
         raise SkyhouseError(f"There is no data file to load, and no warehouse in {home.root}. Try `skyhouse demo`.")
 
-    with publishing.working_copy(home) as copy:
-        load_result, is_up_to_date = as_task(load)(copy, found, settings, request, on_progress)
+    with working_copy(home) as copy:
+        load_result, is_up_to_date = as_task(load)(copy.database, found, settings, request, on_progress)
         results = []
         if not is_up_to_date:
             # Great Expectations takes seconds to import, which it can spend while dbt runs.
             Thread(target=importlib.import_module, args=["skyhouse.expectations.gate"]).start()
-            as_task(build)(copy, home, settings, on_progress)
-            results = as_task(check)(copy, settings, on_progress)
-        as_task(publish)(copy, home, settings, started_at_utc, results)
+            as_task(build)(copy.database, home, settings, on_progress)
+            results = as_task(check)(copy.database, settings, on_progress)
+        as_task(publish)(copy, settings, started_at_utc, results)
         listings = as_task(report)(home)
     return RunSummary(load_result, listings, [home.database])
 
@@ -85,12 +87,14 @@ def check(copy: Path, settings: Settings, on_progress: OnProgress) -> list[Check
     return results
 
 
-def publish(copy: Path, home: Home, settings: Settings, started_at_utc: datetime, results: list[CheckResult]) -> None:
-    with open_for_writing(copy, settings.compute.memory_limit) as connection:
+def publish(copy: WorkingCopy, settings: Settings, started_at_utc: datetime, results: list[CheckResult]) -> None:
+    with open_for_writing(copy.database, settings.compute.memory_limit) as connection:
         run_id = runs.record_run(connection, started_at_utc)
         if results:
             store_results(connection, run_id, results)
-    publishing.publish(copy, home)
+    copy.publish()
+    with open_published(copy.home) as connection:
+        sweep_models(connection, copy.home)
 
 
 def report(home: Home) -> list[Listing]:

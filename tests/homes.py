@@ -54,3 +54,22 @@ def build(folder, *paths, select="", **options):
     warehouse = load(folder, *paths, **options)
     build_models(warehouse.home.database, warehouse.home, "1500MB", select.split())
     return warehouse
+
+
+def mart_digests(database, besides=("runs", "quality_checks")):
+    """Each mart's row count and a checksum that ignores the order of rows and the last digits of a sum."""
+    listing = """
+        select table_name, list((column_name, data_type) order by column_index) from duckdb_columns()
+        where schema_name = 'marts' group by all
+    """
+    digests = {}
+    with duckdb.connect(database, read_only=True) as connection:
+        for mart, columns in connection.sql(listing).fetchall():
+            if mart not in besides:
+                # The offset keeps round decimals away from the edges at which rounding flips.
+                values = [
+                    f'round("{name}" + 1.23e-8, 5)' if kind == "DOUBLE" else f'"{name}"' for name, kind in columns
+                ]
+                query = f"select count(*), sum(hash({', '.join(values)})) from marts.{mart}"
+                [digests[mart]] = connection.sql(query).fetchall()
+    return digests

@@ -1,15 +1,24 @@
 """Deleting saved models that the published warehouse no longer refers to."""
 
+import time
+
 from skyhouse.warehouse.database import Connection
 from skyhouse.warehouse.home import Home
 from skyhouse.warehouse.model_store import ModelStore
 
+# An interrupted study has folds that no warehouse lists yet, and other runs may come before it is resumed.
+_GRACE_S = 14 * 86_400
+
 
 def sweep_models(connection: Connection, home: Home) -> None:
-    listing = "select table_name from duckdb_columns() where schema_name = 'marts' and column_name = 'model_key'"
-    keys = {
+    listing = """
+        select schema_name, table_name from duckdb_columns() inner join duckdb_tables() using (schema_name, table_name)
+        where schema_name in ('intermediate', 'marts') and column_name = 'model_key' and table_name ~ '[a-z0-9_]+'
+    """
+    in_use = {
         key
-        for (mart,) in connection.sql(listing).fetchall()
-        for (key,) in connection.table(f'marts."{mart}"').select("model_key").distinct().fetchall()
+        for schema, table in connection.sql(listing).fetchall()
+        for (key,) in connection.sql(f"select distinct model_key from {schema}.{table}").fetchall()
     }
-    ModelStore(home.models).sweep(keys)
+    recent = {entry.name for entry in home.models.glob("*") if entry.stat().st_mtime > time.time() - _GRACE_S}
+    ModelStore(home.models).sweep(in_use | recent)

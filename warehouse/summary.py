@@ -50,6 +50,41 @@ _TABLES = {
         from marts.sky_minutes as minutes inner join marts.sites on minutes.station_code = sites.site_code
         group by sites.site_code, sites.is_simulated order by sites.site_code
     """,
+    "Sky classifiers (marts.sky_model_scores)": f"""
+        select
+            {_PLACE} as "Station", model || if(bool_or(is_stale), ' (stale)', '') as "Model", protocol as "Protocol",
+            format('{{:.2f}}', avg(balanced_accuracy)) as "Balanced accuracy"
+        from marts.sky_model_scores as scores inner join marts.sites on scores.test_station = sites.site_code
+        where protocol in ('leave_one_year_out', 'held_out_months', 'held_out_days')
+        group by sites.site_code, sites.is_simulated, model, protocol order by all
+    """,
+    "High-cloud data (marts.cloud_observations, lidar_observations, atmosphere_profiles)": f"""
+        with records as (
+            select site_code, 'reports' as kind from marts.cloud_observations
+            union all select site_code, 'soundings' from marts.lidar_observations
+            union all select site_code, 'profiles' from marts.profile_summaries
+        )
+        select
+            {_PLACE} as "Site",
+            format('{{:,}}', count_if(kind = 'reports')::bigint) as "Observer reports",
+            format('{{:,}}', count_if(kind = 'soundings')::bigint) as "Lidar soundings",
+            format('{{:,}}', count_if(kind = 'profiles')::bigint) as "Profiles"
+        from records inner join marts.sites using (site_code)
+        group by sites.site_code, sites.is_simulated order by all
+    """,
+    "Lidar against observers (marts.lidar_observer_agreement)": f"""
+        select
+            {_PLACE} as "Site", rule as "Rule", "sample" as "Sample", format('{{:,}}', n_pairs) as "Pairs",
+            format('{{:.2f}}', odds_ratio) as "Odds ratio"
+        from marts.lidar_observer_agreement inner join marts.sites using (site_code) order by all
+    """,
+    "High-cloud classifiers against observers (marts.high_cloud_score_summaries)": f"""
+        select
+            {_PLACE} as "Site", model || if(is_stale, ' (stale)', '') as "Model", "sample" as "Sample",
+            format('{{:.2f}}', roc_auc) as "ROC AUC"
+        from marts.high_cloud_score_summaries inner join marts.sites using (site_code)
+        where protocol = 'blocked' and truth = 'observer' order by all
+    """,
 }
 
 _SENTENCES = {

@@ -12,9 +12,7 @@ from skyhouse.flows import pipeline
 from skyhouse.flows.request import RunRequest
 from skyhouse.warehouse.errors import SkyhouseError
 
-CHECKS = {
-    (suite.name, check.name): replace(suite, checks=(check,)) for suite in all_suites() for check in suite.checks
-}
+CHECKS = {(suite.name, check.name): replace(suite, checks=(check,)) for suite in all_suites() for check in suite.checks}
 BLOCKING = [key for key, suite in CHECKS.items() if suite.checks[0].blocks_publishing]
 FAULTS = {
     key: statement

@@ -57,7 +57,7 @@ def _files_under(folder: Path, home: Home, above: frozenset[Path] = frozenset())
         raise SkyhouseError(f"{folder} cannot be listed: {error.strerror}. Nothing was changed.") from None
     for path in entries:
         is_download_record = path.name.startswith(".") and real_folder.is_relative_to(home.downloads)
-        if is_download_record or home.owns(real_folder / path.name):
+        if is_download_record or home.owns(real_folder / path.name.removesuffix(".wal")):
             continue
         if path.is_dir():
             if not path.name.startswith("."):

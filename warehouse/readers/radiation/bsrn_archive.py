@@ -56,7 +56,10 @@ def _read(file: InputFile, context: ReadContext) -> Reading:
     cloud_tables, notes = _cloud_tables(records, station, year, month)
     last = minutes["time_utc"][-1].as_py()
     if np.datetime64(last, "h") + 1 < np.datetime64(f"{year}-{month:02}") + 1:
-        notes.append(f"the measurements end early, at {last:%Y-%m-%d %H:%M}")
+        early = f"the measurements end early, at {last:%Y-%m-%d %H:%M}"
+        if not file.content.endswith(b"\n") and (last.hour, last.minute) < (23, 50):
+            raise RejectedFileError(f"{early}, on an unfinished line; {DAMAGED}", file.content.count(b"\n") + 1)
+        notes.append(early)
     return Reading(
         {"radiation_minutes": minutes, **cloud_tables},
         positions=(station,),

@@ -122,3 +122,28 @@ models:
       - name: year
         data_type: smallint
         description: Calendar year in UTC.
+
+unit_tests:
+  - name: labels_come_from_shortwave_else_longwave
+    model: sky_minutes
+    given:
+      - input: source('raw', 'settings')
+        rows: [{name: labels.clear_below, value: "0.1"}, {name: labels.overcast_above, value: "0.9"}]
+      - input: ref('int_radflux_minutes')
+        format: csv
+        rows: |
+          year,cloud_fraction_sw,cloud_fraction_lw
+          1,0.099,1
+          2,0.1,0
+          3,0.9,
+          4,,0.901
+          5,,
+    expect:
+      format: csv
+      rows: |
+        year,sky_condition,label_source
+        1,clear,sw
+        2,cloudy,sw
+        3,cloudy,sw
+        4,overcast,lw
+        5,,
