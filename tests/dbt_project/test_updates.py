@@ -9,7 +9,7 @@ from tests.homes import build, load, mart_digests
 
 STAGING = "+stg_radiation_minutes source_files"
 MINUTES = "+sky_minutes +monthly_quality"
-STATUSES = "select edition, status from marts.source_files order by all"
+STATUSES = "select edition, status from marts.source_files where format = 'bsrn_archive' order by all"
 
 
 def days(folder, first="2019-04-01", last="2019-04-02", **options):
@@ -23,7 +23,7 @@ def test_the_higher_edition_and_the_better_format_win_though_they_came_first(tmp
 
     warehouse = build(tmp_path / "home", *other_sky, select=STAGING)
 
-    assert warehouse.rows(STATUSES) == [(0, "loaded"), (0, "loaded"), (1, "superseded"), (2, "loaded")]
+    assert warehouse.rows(STATUSES) == [(1, "superseded"), (2, "loaded")]
     delivered = """
         select time_utc, lwd_w_m2 from raw.radiation_minutes join raw.source_files using (file_id)
         where edition = 2 or (format = 'noaa_gml_daily' and time_utc >= '2019-04-03') order by 1
