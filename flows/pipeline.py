@@ -2,9 +2,9 @@
 
 import importlib
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime
 from pathlib import Path
-from threading import Thread
 from typing import Any
 
 from skyhouse.expectations.results import CheckResult, refuse_blocking_failures, store_results
@@ -46,13 +46,10 @@ def run_pipeline(
         load_result, is_up_to_date = as_task(load)(copy.database, found, settings, request, on_progress)
         results = []
         if not is_up_to_date:
-            # Great Expectations takes seconds to import, which it can spend while dbt runs.
-            Thread(target=importlib.import_module, args=["skyhouse.expectations.gate"]).start()
             as_task(build)(copy.database, home, settings, on_progress)
             results = as_task(check)(copy.database, settings, on_progress)
         as_task(publish)(copy, settings, started_at_utc, results)
-        listings = as_task(report)(home)
-    return RunSummary(load_result, listings, [home.database])
+        return as_task(report)(home, load_result, on_progress)
 
 
 def load(
@@ -76,7 +73,10 @@ def load(
 
 
 def build(copy: Path, home: Home, settings: Settings, on_progress: OnProgress) -> None:
-    build_models(copy, home, settings.compute.memory_limit, on_model=lambda *state: on_progress("Build", *state))
+    # The later steps take seconds to import, which a second core can spend while dbt runs.
+    with ThreadPoolExecutor(1) as spare_core:
+        spare_core.map(importlib.import_module, ["skyhouse.expectations.gate", "skyhouse.warehouse.report"])
+        build_models(copy, home, settings.compute.memory_limit, on_model=lambda *state: on_progress("Build", *state))
 
 
 def check(copy: Path, settings: Settings, on_progress: OnProgress) -> list[CheckResult]:
@@ -97,6 +97,15 @@ def publish(copy: WorkingCopy, settings: Settings, started_at_utc: datetime, res
         sweep_models(connection, copy.home)
 
 
-def report(home: Home) -> list[Listing]:
+def report(home: Home, load_result: LoadResult, on_progress: OnProgress) -> RunSummary:
+    on_progress("Report", home.report.name, 0, 1)
+    from skyhouse.warehouse.report import write_report
+
     with open_published(home) as connection:
-        return describe(connection)
+        listings = describe(connection)
+        try:
+            write_report(connection, home.report)
+        except Exception as error:  # The warehouse is published by now, and the exit code must say so.
+            failure = Listing("The report could not be written", [(f"{type(error).__name__}: {error}",)])
+            return RunSummary(load_result, [*listings, failure], [home.database])
+    return RunSummary(load_result, listings, [home.database, home.report])

@@ -35,6 +35,8 @@ def open_published(home: Home) -> Connection:
 
 def open_for_writing(database: Path, memory_limit: str) -> Connection:
     """A connection to a warehouse in the current format, created or migrated as needed."""
+    if "?" in str(database):
+        raise SkyhouseError("DuckDB cannot write under a path with a question mark in it. Choose another --home.")
     is_new = not database.exists()
     # DuckDB's default storage is closed to 1.x clients.
     connection = _connect(database, storage_compatibility_version="v1.2.0", memory_limit=memory_limit)

@@ -30,7 +30,7 @@ def run_with_fault(warehouse, key, monkeypatch):
 
     monkeypatch.setattr(pipeline, "build", plant)
     monkeypatch.setattr(pipeline, "all_suites", lambda: [CHECKS[key]])
-    monkeypatch.setattr(pipeline, "write_report", lambda *_: None)
+    monkeypatch.setattr(pipeline, "report", lambda *_: None)
     return pipeline.run_pipeline(warehouse.home, RunRequest(train=False))
 
 

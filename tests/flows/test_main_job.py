@@ -13,7 +13,7 @@ from skyhouse.warehouse.sample.radiation import write_radiation
 from tests.homes import Warehouse
 
 SKYHOUSE = Path(sys.executable).with_name("skyhouse")
-AWKWARD = 'it\'s "Томск" {{ 1 }} [red] $HOME ?#%'
+AWKWARD = 'it\'s "Томск" {{ 1 }} [red] $HOME #%'
 
 
 def skyhouse(*arguments):

@@ -29,6 +29,11 @@ def test_another_programs_database_is_refused(tmp_path):
         load(tmp_path)
 
 
+def test_a_path_that_duckdb_would_misread_is_refused(tmp_path):
+    with pytest.raises(SkyhouseError, match="question mark"):
+        load(tmp_path / "why?")
+
+
 def test_each_migration_runs_once_and_in_order(tmp_path, monkeypatch):
     released = database.MIGRATIONS
     load(tmp_path)
