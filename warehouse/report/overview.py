@@ -20,8 +20,8 @@ _FINDINGS = (
     select station_code, 'No minute could be labelled.' as sentence from marts.label_availability where n_labelled = 0
     """,
     """
-    select station_code, format('Clouds change SWD by {:+.0f} and LWD by {:+.0f} W/m², over {:,} whole day(s).',
-        avg(sw), avg(lw), count(*)) as sentence
+    select station_code, format('On the mean day, clouds change downward shortwave by {:+} and longwave by {:+} W/m².',
+        avg(sw)::integer, avg(lw)::integer) as sentence
     from (
         select station_code, start_utc,
             max(mean) filter (quantity = 'cloud_effect_sw_w_m2') as sw,
@@ -47,7 +47,7 @@ _FINDINGS = (
     from marts.cloud_observations where high_cloud in ('present', 'absent') group by site_code
     """,
     """
-    select site_code, format('The lidar found high cloud in {:,} of {:,} conclusive sounding(s).',
+    select site_code, format('The lidar found high cloud in {:,} of {:,} conclusive soundings.',
         count(*) filter (high_cloud = 'present'), count(*) filter (high_cloud != 'unobservable')) as sentence
     from marts.lidar_observations group by site_code
     """,
@@ -57,7 +57,7 @@ _FINDINGS = (
     from marts.lidar_observer_agreement where rule = 'as_described' and sample = 'all' and n_pairs > 0
     """,
     """
-    select site_code, format('{:,} profile(s) of the atmosphere.', count(*)) as sentence
+    select site_code, format('Profiles of the atmosphere: {:,}.', count(*)) as sentence
     from marts.profile_summaries group by site_code
     """,
     """
@@ -79,17 +79,15 @@ class Site:
 
 def sites(marts: Marts) -> list[Site]:
     rows = marts.frame("""
-        select site_code, if(name = site_code, name, site_code || ' · ' || name) as title,
+        select site_code, if(lower(name) = lower(site_code), name, site_code || ' · ' || name) as title,
             concat_ws(' to ', first_time_utc::date, last_time_utc::date) as period
         from marts.sites order by site_code
     """)
-    found = {
-        row.site_code: Site(Heading(row.title, row.is_simulated, False), row.period, []) for row in rows.itertuples()
-    }
+    found = {row.site_code: Site(Heading(row.title, row.is_simulated), row.period, []) for row in rows.itertuples()}
     for query in _FINDINGS:
         for row in marts.frame(query).dropna().itertuples():
             if row.site_code in found:
-                found[row.site_code].findings.append(Heading(row.sentence, False, row.is_stale))
+                found[row.site_code].findings.append(Heading(row.sentence, is_stale=row.is_stale))
     return list(found.values())
 
 
@@ -108,7 +106,7 @@ def warnings(marts: Marts) -> dict[str, list[str]]:
             where not passed order by suite, check_name
         """,
         "Rejected files": """
-            select concat_ws(': ', file_name, message) from marts.source_files where status = 'rejected' order by 1
+            select message from marts.source_files where status = 'rejected' order by 1
         """,
         "Notices": """
             select concat_ws(': ', string_agg(site_code, ', ' order by site_code), message) from marts.notices
@@ -119,12 +117,15 @@ def warnings(marts: Marts) -> dict[str, list[str]]:
     return {title: lines for title, lines in found.items() if lines}
 
 
-def sources(marts: Marts) -> list[tuple[str, str, int]]:
-    """The credit, the sites and the number of files of each source."""
-    return marts.rows("""
-        select
-            if(is_simulated, 'Simulated data, not measurements.', coalesce(credit, 'No source stated.')) as source,
-            coalesce(array_to_string(list_sort(list_distinct(flatten(list(site_codes)))), ', '), '') as sites,
-            count(*)
-        from marts.source_files where status = 'loaded' group by source order by sites, source
-    """)
+def sources(marts: Marts) -> dict[str, list[str]]:
+    """Each site's credits. PANGAEA has one for every month."""
+    query = """
+        select site_code, list(distinct source order by source) from (
+            select unnest(site_codes) as site_code,
+                if(is_simulated, 'Simulated data, not measurements.', coalesce(credit, 'Files that name no source.'))
+                    as source
+            from marts.source_files where status = 'loaded'
+        )
+        group by site_code order by site_code
+    """
+    return dict(marts.rows(query))

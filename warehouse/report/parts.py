@@ -17,8 +17,8 @@ SCALE_COLOURS = [to_hex(colormaps[COLOUR_MAP](step / 10)) for step in range(11)]
 @dataclass(frozen=True)
 class Heading:
     text: str
-    is_simulated: bool
-    is_stale: bool
+    is_simulated: bool = False
+    is_stale: bool = False
 
     @classmethod
     def of(cls, text: str, rows: pd.DataFrame) -> "Heading":
@@ -51,19 +51,22 @@ class Strip:
 @dataclass(frozen=True)
 class Cell:
     text: str
-    is_number: bool = False
     shade: float | None = None
     """From 0 to 1."""
     shares: Sequence[float] = ()
     """Clear, cloudy and overcast, drawn as a bar."""
 
 
+Row = tuple[Heading, Sequence[Cell]]
+
+
 @dataclass(frozen=True)
 class Table:
     kind: ClassVar = "table"
     heading: Heading
-    columns: Sequence[Cell]
-    rows: Sequence[tuple[Heading, Sequence[Cell]]]
+    columns: Sequence[tuple[str, bool]]
+    """Each column's name, and whether it holds numbers."""
+    groups: Sequence[tuple[Heading, Sequence[Row]]]
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 import base64
 import io
+import warnings
 from collections.abc import Callable
 
 import pandas as pd
@@ -21,7 +22,7 @@ BOX_QUANTILES = [0.05, 0.25, 0.5, 0.75, 0.95]
 def plot(title: str, rows: pd.DataFrame, draw: Draw) -> Plot:
     # Fixed margins, since a layout engine would double the time.
     figure = Figure(figsize=_SIZE_IN)
-    axes = figure.add_axes((0.17, 0.18, 0.79, 0.74))
+    axes = figure.add_axes((0.19, 0.18, 0.77, 0.74))
     axes.locator_params(nbins=5)
     draw(axes, rows)
     description = " against ".join(filter(None, [axes.get_ylabel(), axes.get_xlabel()]))
@@ -32,7 +33,10 @@ def finished(figure: Figure, heading: Heading, description: str) -> Plot:
     if heading.is_simulated:
         mark_simulated(figure)
     image = io.BytesIO()
-    figure.savefig(image, format="svg", metadata={"Date": None})
+    with warnings.catch_warnings():
+        # The browser sets the text, and has fonts for scripts that matplotlib lacks.
+        warnings.filterwarnings("ignore", "Glyph .* missing")
+        figure.savefig(image, format="svg", metadata={"Date": None})
     return Plot(heading, description, data_uri(image, "svg+xml"), is_wide=figure.get_figwidth() > _SIZE_IN[0])
 
 

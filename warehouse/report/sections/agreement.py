@@ -30,7 +30,7 @@ def _situations(marts: Marts) -> Exhibit:
         "Who saw high cloud",
         "Each sounding is paired with the nearest report, by the rule that the study describes and by the one that "
         "gives its published counts. The figures below use the rule as described.",
-        table(rows),
+        table(rows, grouped_by=["site_code", "rule"]),
         mart="lidar_observer_situations",
         needs=NEEDS_PAIRS,
         origin="High-cloud study, Table 1",
@@ -51,7 +51,7 @@ def _contingency(marts: Marts) -> Exhibit:
         "Contingency table",
         "A χ² above 6.63 is significant at 1%. For independence that means the two are related; for homogeneity, that "
         "one sees high cloud more often. The 95% intervals come from resampling whole days.",
-        table(rows),
+        table(rows, grouped_by=["site_code", "rule"]),
         mart="lidar_observer_agreement",
         needs=NEEDS_PAIRS,
         origin="High-cloud study, Table 2",

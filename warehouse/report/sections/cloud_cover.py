@@ -58,7 +58,7 @@ def _availability(marts: Marts) -> Exhibit:
         [strip(Heading.of("", rows), rows, len(bands), bands)] if bands else [],
         mart="climate_means",
         needs=NEEDS_RADIATION,
-        origin="Bipolar study, appendix",
+        origin="Bipolar study, Figures 8 and 10",
         scale=("0% labelled", "100%"),
     )
 
@@ -78,7 +78,7 @@ def _carpets(marts: Marts) -> Exhibit:
             avg(mean) as value
         from hours inner join spans using (station_code) group by all
     """)
-    bands = [Heading(f"{hour:02}:00", False, False) for hour in range(0, 24, 6)]
+    bands = [Heading(f"{hour:02}:00") for hour in range(0, 24, 6)]
     return Exhibit(
         "Cloud fraction by day and hour",
         "Hourly means, with the time of day in UTC running down. Weather makes upright stripes. An edge that follows "
@@ -129,7 +129,7 @@ def _label_shares(marts: Marts) -> Exhibit:
 def _agreement(marts: Marts) -> Exhibit:
     rows = marts.frame("""
         select station_code, truth, method, n_pairs as "Pairs", bias as "Bias",
-            mean_absolute_error as "Mean absolute error", (100 * share_within_1_okta)::integer as "Within 1 okta (%)",
+            mean_absolute_error as "Mean abs. error", (100 * share_within_1_okta)::integer as "Within 1 okta (%)",
             (100 * share_within_2_oktas)::integer as "Within 2 oktas (%)"
         from marts.method_scores where sample = 'all'
         order by station_code, truth, list_position(['combined', 'sw', 'lw'], method), method
@@ -138,7 +138,7 @@ def _agreement(marts: Marts) -> Exhibit:
         "Agreement with observers and ceilometers",
         "Errors are in cloud fraction, estimate minus report. Each method is scored where it has an estimate, so the "
         "pairs differ.",
-        table(rows),
+        table(rows, grouped_by=["site_code", "truth"]),
         mart="method_scores",
         needs="Load observers' reports or ceilometer files for a radiation station. Some BSRN files hold reports.",
     )

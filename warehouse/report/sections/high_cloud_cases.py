@@ -15,8 +15,8 @@ from skyhouse.warehouse.report.wording import HIGH_CLOUD_COLOURS
 _QUANTITIES = {
     "mean_temperature_k": "Temperature\n(K)",
     "mean_pressure_hpa": "Pressure\n(hPa)",
-    "mean_relative_humidity_pct": "Relative\nhumidity (%)",
-    "mean_absolute_humidity_g_m3": "Absolute\nhumidity (g/m³)",
+    "mean_relative_humidity_pct": "Rel. humidity\n(%)",
+    "mean_absolute_humidity_g_m3": "Abs. humidity\n(g/m³)",
     "mean_wind_speed_m_s": "Wind speed\n(m/s)",
 }
 _MOST_DOTS = 1500
@@ -31,8 +31,8 @@ def section(marts: Marts) -> Section:
     """
     pairs = Exhibit(
         "Pair plot",
-        f"Means from 6 to 12 km for up to {_MOST_DOTS:,} cases of the study's filtered sample, with each quantity's "
-        "histogram on the diagonal. Where the colours part, the quantities say something about high cloud.",
+        f"Means from 6 to 12 km for up to {_MOST_DOTS:,} cases of the study's filtered sample, without the most "
+        "extreme few. Histograms lie on the diagonal. Where the colours part, the quantities tell of high cloud.",
         marts.per_site(cases, _pair_plot),
         mart="high_cloud_cases",
         needs="Load ERA5 or radiosonde profiles that reach 12 km, and observers' reports, for one site.",
@@ -45,7 +45,7 @@ def section(marts: Marts) -> Section:
         "the atmosphere's own.",
         marts.plots("from marts.high_cloud_projection order by hash(time_utc)", _draw_projection),
         mart="high_cloud_projection",
-        needs="Install `umap-learn` and run `skyhouse run --study`.",
+        needs="Install the `study` extra, which has UMAP, and run `skyhouse run --study`.",
         origin="High-cloud study, Figure 4",
         legend=_LEGEND,
     )
@@ -53,11 +53,15 @@ def section(marts: Marts) -> Section:
 
 
 def _pair_plot(code: str, cases: pd.DataFrame) -> list[Part]:
+    # One wild profile would squeeze all the others into a corner.
+    values = cases[list(_QUANTITIES)]
+    lowest, highest = values.quantile(0.003, interpolation="lower"), values.quantile(0.997, interpolation="higher")
+    cases = cases[(values.ge(lowest) & values.le(highest)).all(axis="columns")]
     figure, names = Figure(figsize=(6.6, 6.2)), list(_QUANTITIES)
     grid = figure.add_gridspec(len(names), len(names), left=0.12, right=0.98, bottom=0.11, top=0.97)
     for (column, x), (row, y) in combinations_with_replacement(enumerate(names), 2):
         axes = figure.add_subplot(grid[row, column])
-        axes.locator_params(nbins=3)
+        axes.locator_params(nbins=3, steps=[1, 2, 5])
         if x == y:
             edges = np.histogram_bin_edges(cases[x], 20)
             for state, colour in HIGH_CLOUD_COLOURS.items():

@@ -37,10 +37,11 @@ def section(marts: Marts) -> Section:
 
 def _scores(marts: Marts) -> Exhibit:
     rows = marts.frame(f"""
-        select site_code, truth, sample, model, n_cases as "Cases",
+        select site_code, truth, sample, model,
             format('{{:.2f}}', roc_auc) || coalesce(format(' ({{:.2f}} to {{:.2f}})', roc_auc_low, roc_auc_high), '')
                 as "ROC AUC (95% interval)",
-            if(model != 'calendar', gain, null) as "Gain over hour and season", brier_score as "Brier score", is_stale
+            if(model != 'calendar', gain, null) as "Gain over hour and season", brier_score as "Brier score",
+            n_cases as "Cases", is_stale
         from marts.high_cloud_score_summaries where protocol = 'blocked'
         order by site_code, truth desc, sample, {MODEL_ORDER}
     """)
@@ -48,7 +49,7 @@ def _scores(marts: Marts) -> Exhibit:
         "Scores on held-out blocks of days",
         "A ROC AUC of 0.5 is guessing. Only the gain over hour and season comes from the profiles. The filtered "
         "sample leaves out the hard cases, and so scores higher.",
-        table(rows),
+        table(rows, grouped_by=["site_code", "truth", "sample"]),
         mart="high_cloud_score_summaries",
         needs=NEEDS_HIGH_CLOUD_MODELS,
     )
@@ -63,12 +64,13 @@ def _roc_curves(marts: Marts) -> Exhibit:
 
     def show(code: str, rows: pd.DataFrame) -> Iterator[Part]:
         for (truth, sample), curves in rows.groupby(["truth", "sample"], sort=False):
-            yield plot(f"{code}, against the {truth}, {sample} cases", curves, draw)
+            yield plot(f"{code}, {truth}, {label(sample)}", curves, draw)
 
     curves = f"from marts.high_cloud_roc_curves {_WITH_STALENESS} where protocol = 'blocked'"
     return Exhibit(
         "ROC curves",
-        "The nearer a curve comes to the top left, the better the model ranks the held-out cases.",
+        "The nearer a curve comes to the top left, the better the model ranks the held-out cases, as seen by the "
+        "observer or the lidar.",
         marts.per_site(f"{curves} order by truth desc, sample, threshold desc", show),
         mart="high_cloud_roc_curves",
         needs=NEEDS_HIGH_CLOUD_MODELS,
@@ -81,7 +83,7 @@ def _confusion(marts: Marts) -> Exhibit:
     def show(code: str, rows: pd.DataFrame) -> Iterator[Part]:
         for (model, truth), counts in rows.groupby(["model", "truth"], sort=False):
             matrix = counts.drop(columns=["site_code", "model", "truth"]).rename(columns={"true_class": "Seen"})
-            yield from table(matrix, f"{code}, {label(model)}, against the {truth}", shaded=(0, 1))
+            yield from table(matrix, f"{code}, {label(model)}, {label(truth)}", shaded=(0, 1))
 
     query = f"""
         select site_code, model, truth, true_class, bool_or(is_stale) as is_stale,
@@ -89,7 +91,8 @@ def _confusion(marts: Marts) -> Exhibit:
             sum(if(predicted_class = 'present', n_cases, 0))::bigint as "Said present",
             "Said absent" / sum(n_cases) as "Share absent", "Said present" / sum(n_cases) as "Share present"
         from marts.high_cloud_confusion_counts {_WITH_STALENESS}
-        where (model, protocol, sample) in (('skyhouse', 'blocked', 'all'), ('paper_xgboost', 'chronological', 'filtered'))
+        where (model, protocol, sample)
+            in (('skyhouse', 'blocked', 'all'), ('paper_xgboost', 'chronological', 'filtered'))
         group by site_code, model, truth, true_class order by {MODEL_ORDER}, truth desc, true_class
     """
     return Exhibit(
@@ -126,20 +129,16 @@ def _calibration(marts: Marts) -> Exhibit:
 
 
 def _study_scores(marts: Marts) -> Exhibit:
-    scores = ", ".join(
-        f"""max({metric}) filter (truth = '{truth}') as "{truth.title()} {name}" """
-        for truth in ("observer", "lidar")
-        for metric, name in _METRICS.items()
-    )
-    rows = marts.frame(f"""
-        select site_code, model, class as "High cloud", {scores}, bool_or(is_stale) as is_stale
+    rows = marts.frame("""
+        select site_code, truth, model, class as "High cloud", roc_auc as "ROC AUC", precision as "Precision",
+            recall as "Recall", f1 as "F1", is_stale
         from marts.high_cloud_model_scores where protocol = 'chronological' and sample = 'filtered'
-        group by site_code, model, class order by site_code, "Observer ROC AUC" desc, model, class
+        order by site_code, truth desc, roc_auc desc, model, class
     """)
     return Exhibit(
         "Scores under the study's split",
         "Tested on the last 15% of the filtered sample, best model first. The study's Table 3 is the top of this list.",
-        table(rows),
+        table(rows, grouped_by=["site_code", "truth"]),
         mart="high_cloud_model_scores",
         needs=NEEDS_STUDY,
         origin="High-cloud study, Tables 3 and A1",
@@ -156,7 +155,7 @@ def _stability(marts: Marts) -> Exhibit:
                 draw_boxes(axes, places[is_drawn] + shift, rows[metric][is_drawn], colour, width_pt=6)
         names = [label(model) for model in models]
         axes.set_xticks(range(len(models)), names, rotation=40, ha="right", rotation_mode="anchor", size=8)
-        axes.set(position=(0.17, 0.26, 0.79, 0.66), ylabel=_METRICS[metric])
+        axes.set(position=(0.19, 0.3, 0.77, 0.62), ylabel=_METRICS[metric])
 
     def show(code: str, rows: pd.DataFrame) -> list[Part]:
         return [plot(f"{code}, {name}", rows, partial(draw, metric=metric)) for metric, name in _METRICS.items()]

@@ -1,10 +1,12 @@
 """Where the stations and sites are."""
 
 from functools import partial
+from itertools import product
 
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
+from matplotlib.transforms import Bbox
 
 from skyhouse.warehouse.figure_style import BLUE, GREY, ORANGE
 from skyhouse.warehouse.report.marts import Marts
@@ -30,7 +32,7 @@ def _maps(marts: Marts) -> Exhibit:
             maps.append(plot(title, polar, partial(_draw_pole, sign=sign)))
     return Exhibit(
         "Map",
-        "Each dot is a station or site. Where dots crowd, only the first is named.",
+        "Each dot is a station or site. Where they crowd, some go unnamed.",
         maps,
         mart="sites",
         needs="Load files that state a position, or give one under `[sites.CODE]` in `skyhouse.toml`.",
@@ -58,7 +60,9 @@ def _draw_pole(axes: Axes, sites: pd.DataFrame, sign: int) -> None:
     axes.set_axis_off()
     for radius in range(10, _POLAR_RADIUS_DEG + 1, 10):
         axes.plot(*projected(radius, np.arange(0, 361, 5)), color=GREY, linewidth=0.5)
-        axes.text(*projected(radius, -135), f"{sign * (90 - radius)}°", color="#666666", size=8, ha="center")
+        axes.text(
+            *projected(radius, 135 if sign > 0 else -135), f"{90 - radius}°", color="#666666", size=8, ha="center"
+        )
     for longitude, name in ((0, "0°"), (90, "90° E"), (180, "180°"), (-90, "90° W")):
         axes.plot(*projected([0, _POLAR_RADIUS_DEG], longitude), color=GREY, linewidth=0.5)
         beyond = _POLAR_RADIUS_DEG + (7 if longitude % 180 else 3)
@@ -68,18 +72,22 @@ def _draw_pole(axes: Axes, sites: pd.DataFrame, sign: int) -> None:
 
 def _draw_sites(axes: Axes, sites: pd.DataFrame, x: np.ndarray, y: np.ndarray) -> None:
     axes.scatter(x, y, 22, np.where(sites["has_radiation"], BLUE, ORANGE), zorder=3, clip_on=False)
-    named: list[np.ndarray] = []
-    for code, place in zip(sites["site_code"], np.column_stack([x, y]), strict=True):
-        fraction = axes.transLimits.transform(place)
-        if all((abs(fraction - other) > (0.16, 0.07)).any() for other in named):
-            named.append(fraction)
-            offset_pt, side = (-4, "right") if fraction[0] > 0.85 else (4, "left")
-            axes.annotate(code, place, (offset_pt, 2), textcoords="offset points", ha=side, size=8)
+    dots = axes.transLimits.transform(np.column_stack([x, y]))
+    taken = [Bbox([dot - 0.01, dot + 0.01]) for dot in dots]
+    for code, dot in zip(sites["site_code"], dots, strict=True):
+        # Sizes are estimates in fractions of the axes, since measuring text would need a second drawing.
+        width, height = 0.027 * len(code), 0.06
+        for shift in product((0.02, -0.02 - width), (0, -height)):
+            box = Bbox.from_bounds(*(dot + shift), width, height)
+            if box.x0 > 0 and box.x1 < 1.04 and box.y0 >= 0 and not box.count_overlaps(taken):
+                taken.append(box)
+                axes.text(box.x0, box.y0, code, transform=axes.transAxes, va="bottom", size=8)
+                break
 
 
 def _positions(marts: Marts) -> Exhibit:
     rows = marts.frame("""
-        select site_code, name as "Name", latitude as "Latitude (° N)", longitude as "Longitude (° E)",
+        select site_code, nullif(name, site_code) as "Name", latitude as "Latitude (°N)", longitude as "Longitude (°E)",
             elevation_m::integer as "Elevation (m)",
             first_time_utc::date::varchar as "From", last_time_utc::date::varchar as "To"
         from marts.sites order by site_code

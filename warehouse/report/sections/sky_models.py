@@ -37,16 +37,16 @@ def _with_staleness(model: str) -> str:
     """SQL that adds `is_stale` to a mart of that model's results."""
     return f"""
         inner join (
-            select test_station as station_code, coalesce(bool_or(is_stale) filter (fold is not null), bool_or(is_stale))
-                as is_stale
-            from marts.sky_model_fits where model = '{model}' group by all
+            select test_station as station_code, bool_or(is_stale) as is_stale
+            from marts.sky_model_fits where model = '{model}' and protocol not in ('cross_station', 'coldest_days')
+            group by test_station
         ) using (station_code)
     """
 
 
 def _scores(marts: Marts) -> Exhibit:
     rows = marts.frame(f"""
-        select test_station as site_code, model, protocol, count(*) as "Folds",
+        select test_station as site_code, protocol, model,
             avg(balanced_accuracy) as "Balanced accuracy", avg(weighted_precision) as "Precision",
             avg(weighted_recall) as "Recall", avg(weighted_f1) as "F1", bool_or(is_stale) as is_stale
         from marts.sky_model_scores where fold is not null
@@ -56,7 +56,7 @@ def _scores(marts: Marts) -> Exhibit:
         "Scores on held-out periods",
         "Means over folds, against shortwave labels and so in daylight only. Guessing gives a balanced accuracy of "
         "0.33. Precision, recall and F1 are weighted by class size.",
-        table(rows),
+        table(rows, grouped_by=["site_code", "protocol"]),
         mart="sky_model_scores",
         needs=NEEDS_SKY_MODELS,
         origin="Bipolar study, Table 3",
@@ -74,7 +74,7 @@ def _scores_by_fold(marts: Marts) -> Exhibit:
     folds = "from marts.sky_model_scores where fold is not null"
     return Exhibit(
         "Score by held-out year or fold",
-        "A level line means that the model carries over from one period to the next. Records of under a few years "
+        "A level line means that the model carries over from one period to the next. Short records "
         "hold out months or days instead.",
         marts.plots(f"select *, test_station as site_code {folds} order by fold", draw),
         mart="sky_model_scores",
@@ -96,7 +96,8 @@ def _calibration(marts: Marts) -> Exhibit:
     """
     return Exhibit(
         "Calibration of the sky classifier",
-        "On the diagonal, the probabilities mean what they say. Bins of under an hour are left out.",
+        "On the diagonal, the probabilities mean what they say. Bins of under an hour are left out. "
+        "A station with no score above is predicted by a model of other stations.",
         marts.plots(query, draw),
         mart="sky_model_calibration",
         needs=NEEDS_SKY_MODELS,
@@ -113,7 +114,7 @@ def _observers(marts: Marts) -> Exhibit:
     return Exhibit(
         "The classifier against observers",
         "The only test of night skies that does not rest on the same radiometers.",
-        table(rows),
+        table(rows, grouped_by=["site_code", "period"]),
         mart="sky_observer_scores",
         needs="Load observers' reports for a station that has a classifier.",
     )
@@ -129,7 +130,7 @@ def _night(marts: Marts) -> Exhibit:
         "Predicted skies by day and night",
         "Percent of minutes. The classifier learns in daylight, so its nights are an extrapolation: be wary where it "
         "departs from the longwave label much more by night than by day.",
-        table(widened(rows, "source", "shares")),
+        table(widened(rows, "source", "shares"), grouped_by=["site_code"]),
         mart="sky_class_shares",
         needs=NEEDS_SKY_MODELS,
         legend=SKY_CONDITION_COLOURS,
@@ -137,7 +138,11 @@ def _night(marts: Marts) -> Exhibit:
 
 
 def _features(marts: Marts) -> Exhibit:
-    rows, note = marts.featured(marts.frame("from marts.sky_feature_histograms order by feature, bin_start"))
+    query = """
+        from marts.sky_feature_histograms
+        qualify sum(n_minutes) over (partition by station_code, feature) >= 7 * 1440 order by feature, bin_start
+    """
+    rows, note = marts.featured(marts.frame(query))
     colours = dict(zip(sorted(rows["site_code"].unique()), PALETTE, strict=False))
 
     def draw(axes: Axes, bins: pd.DataFrame, feature: str) -> None:
@@ -146,18 +151,20 @@ def _features(marts: Marts) -> Exhibit:
             places = ((of_station["bin_start"] - start) / width).round().astype(int)
             counts = np.bincount(places, of_station["n_minutes"])
             edges = start + width * np.arange(len(counts) + 1)
-            axes.plot(edges.repeat(2), np.pad(100 * counts.repeat(2) / counts.sum(), 1), color=colours[code], lw=1)
-        axes.set(ylim=0, xlabel=label(feature), ylabel="Minutes per bin (%)")
+            axes.plot(edges.repeat(2), np.pad(counts.repeat(2) / counts.max(), 1), color=colours[code], lw=1)
+        axes.set(ylim=0, xlabel=label(feature), ylabel="Minutes (1 at the peak)")
 
+    simulated = set(rows["site_code"][rows["is_simulated"]])
     plots = [plot("", bins, partial(draw, feature=feature)) for feature, bins in rows.groupby("feature")]
     return Exhibit(
         "Distributions of the study's features",
-        "A model carries over badly between stations whose distributions hardly overlap.",
+        "A model carries over badly between stations whose distributions hardly overlap. Records of under a week are "
+        "left out.",
         [*plots, *note],
         mart="sky_feature_histograms",
         needs=NEEDS_SKY_MODELS,
         origin="Bipolar study, Figure 2",
-        legend=colours,
+        legend={f"{code} (simulated)" if code in simulated else code: colour for code, colour in colours.items()},
     )
 
 
@@ -170,7 +177,7 @@ def _importance(marts: Marts) -> Exhibit:
     return Exhibit(
         "Feature importance",
         "Each feature's share in the study's tree models. A row adds up to 1.",
-        table(widened(rows, "feature", "importance"), shaded=(0, 0.6)),
+        table(widened(rows, "feature", "importance"), grouped_by=["site_code"], shaded=(0, 0.6)),
         mart="sky_feature_importance",
         needs=NEEDS_STUDY,
         origin="Bipolar study, Figure 5",
