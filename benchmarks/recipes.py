@@ -1,0 +1,18 @@
+"""Each SQL recipe of the docs, on a new connection: `python -m benchmarks.recipes HOME`."""
+
+import re
+import sys
+import time
+from pathlib import Path
+
+from skyhouse.warehouse.database import open_published
+from skyhouse.warehouse.home import Home
+
+RECIPES = re.findall(r"^## (.*?)\n.*?```sql\n(.*?)```", Path("docs/recipes.md").read_text("utf-8"), re.M | re.S)
+
+if __name__ == "__main__":
+    for title, query in RECIPES:
+        with open_published(Home.at(sys.argv[1])) as connection:
+            start = time.perf_counter()
+            rows = connection.sql(query).fetchall()
+            print(f"{time.perf_counter() - start:.2f} s, {len(rows)} rows: {title}")
