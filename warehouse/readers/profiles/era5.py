@@ -109,20 +109,20 @@ def _times(dataset: "Dataset") -> tuple[str, Times]:
 def _grid_points(dataset: "Dataset", context: ReadContext) -> tuple[dict[str, dict[str, int]], tuple[str, ...]]:
     """Each site's place on the two horizontal axes, for the sites within half a step of a grid point."""
     grid = {axis: _floats(dataset[axis][...]).ravel() for axis in ("latitude", "longitude")}
-    points, notes = {}, []
+    points, distant = {}, []
     for code, site in context.settings.sites.items():
         offsets_deg = {axis: np.abs(_wrapped(values - getattr(site, axis))) for axis, values in grid.items()}
         if all(offsets_deg[axis].min(initial=360) <= _reach_deg(values) for axis, values in grid.items()):
             points[code] = {axis: int(offsets.argmin()) for axis, offsets in offsets_deg.items()}
             if (distance_deg := max(offsets.min() for offsets in offsets_deg.values())) > 1:
-                notes.append(f"the nearest grid point is {distance_deg:.1f} degrees from {code}")
+                distant.append(f"{code} {distance_deg:.0f}°")
     if not points:
         extent = ", ".join(f"{axis} {values.min():g} to {values.max():g}" for axis, values in grid.items())
         raise RejectedFileError(
             f"no known site lies in its grid ({extent}); "
             "add a [sites.CODE] table with latitude, longitude and elevation_m to skyhouse.toml"
         )
-    return points, tuple(notes)
+    return points, (f"the grid is coarse, and its nearest point far from {', '.join(distant)}",) if distant else ()
 
 
 def _reach_deg(coordinates: Floats) -> float:

@@ -65,17 +65,19 @@ def _parquet(file: InputFile, columns: bool = True) -> pa.Table:
 
 
 def _reports_beside(file: InputFile, context: ReadContext, n_profiles: int) -> Reading:
-    readings = {
-        sibling.name: study_tables.READER.read(sibling, context)
-        for sibling in file.find_siblings("*.csv")
-        if study_tables.READER.recognises(sibling, context)
-    }
+    readings, found = {}, ""
+    for sibling in file.find_siblings("*.csv"):
+        if study_tables.READER.recognises(sibling, context):
+            try:
+                readings[sibling.name] = study_tables.READER.read(sibling, context)
+            except RejectedFileError:
+                found += f"; {sibling.name} was rejected"
     rows = {
         name: reading.tables["observer_reports"].select(["site_code", "time_utc"]) for name, reading in readings.items()
     }
     matching = sorted(name for name in rows if len(rows[name]) == n_profiles)
     if not matching:
-        found = "".join(f"; {name} has {len(table):,}" for name, table in rows.items())
+        found += "".join(f"; {name} has {len(table):,}" for name, table in rows.items())
         raise RejectedFileError(
             f"the table has no time column, and no report table beside it has its {n_profiles:,} rows{found}. "
             "Keep all its parts and k_data.csv in one folder"

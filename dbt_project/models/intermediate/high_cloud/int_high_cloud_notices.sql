@@ -21,12 +21,9 @@ messages as (
     select
         site_code,
         format(
-            'No high-cloud model: it needs {} observer reports of high cloud and as many of none, each within {} '
-            || 'minutes of a profile, and there are {} and {}. Load reports of the same site and period; the '
-            || 'settings observer_station and sounding_station join two stations into one site.',
-            {{ setting('high_cloud_models.min_cases_per_class', 'integer') }},
-            {{ setting('high_cloud_models.max_separation_minutes', 'integer') }},
-            sites.n_present, sites.n_absent
+            'No high-cloud model: it needs {} reports each of high cloud and of none at the times of its profiles, '
+            || 'and has {} and {}. observer_station and sounding_station join two stations into one site.',
+            {{ setting('high_cloud_models.min_cases_per_class', 'integer') }}, sites.n_present, sites.n_absent
         ) as message
     from sites
     anti join {{ ref('int_high_cloud_experiments') }} using (site_code)

@@ -9,10 +9,11 @@ TIMES = ["2010-01-02 00:00:00", "2010-01-01 00:00:00", "2010-01-01 06:00:00", "2
 PART_1 = InputFile("era5_data_part1.parquet", study_profiles(4)[:2].to_parquet())
 PART_2 = InputFile("era5_data_part2.parquet", study_profiles(4)[2:].to_parquet())
 REPORTS = InputFile("k_data.csv", study_reports(TIMES))
+DAMAGED = InputFile("other.csv", REPORTS.content[:-4])
 
 
 def test_a_part_takes_the_times_of_its_rows_in_the_report_table():
-    _, levels = read(PART_2.content, PART_2.name, [PART_2, REPORTS, PART_1])
+    _, levels = read(PART_2.content, PART_2.name, [PART_2, DAMAGED, REPORTS, PART_1])
     at_5_km = levels[levels.height_above_ground_m == 5000]
     assert dict(zip(at_5_km.time_utc.astype(str), at_5_km.wind_speed_m_s, strict=True)) == {TIMES[2]: 2, TIMES[3]: 3}
     assert (len(levels), set(levels.site_code), set(at_5_km.temperature_c)) == (58, {"tomsk"}, {-10})
@@ -22,7 +23,7 @@ def test_a_part_takes_the_times_of_its_rows_in_the_report_table():
 @pytest.mark.parametrize(
     ("siblings", "message"),
     [
-        ([PART_1], "no report table beside it has its 4 rows"),
+        ([PART_1, DAMAGED], "no report table beside it has its 4 rows; other.csv was rejected"),
         ([REPORTS], "its 2 rows; k_data.csv has 4"),
         ([PART_1, REPORTS, InputFile("sorted.csv", study_reports(sorted(TIMES)))], "different times"),
     ],
