@@ -24,6 +24,8 @@ _MOLECULAR_SIGMAS = 5
 _MAX_MOLECULAR_RATIO = 2
 _THIN_CIRRUS_BACKSCATTER = 2e-6  # 1/(m sr): an optical depth of 0.05 per km at a lidar ratio of 25 sr
 _MAX_LIDAR_RATIO_SR = 100
+_DROPLET_LIDAR_RATIO_SR = 18
+_OPAQUE_OPTICAL_DEPTH = 3
 _MIN_RECORDED_SHARE = 0.9
 _TYPICAL_CIRRUS_M = 10_000
 
@@ -156,7 +158,7 @@ def _can_see_cirrus(profile: Profile, clear_from: int, criteria: Criteria, high_
     if profile.is_calibrated and clear_from == 0:
         # A ceilometer barely sees molecules. With no cloud in the way, its calibration says what it would see.
         level += 2 * error
-    elif level < _MOLECULAR_SIGMAS * error:
+    elif level < _MOLECULAR_SIGMAS * error or _is_opaque(profile, clear_from, level):
         return False
     if profile.is_calibrated:
         level = min(level, 1)
@@ -164,3 +166,13 @@ def _can_see_cirrus(profile: Profile, clear_from: int, criteria: Criteria, high_
             return False
     cirrus = level * _THIN_CIRRUS_BACKSCATTER / profile.molecular_backscatter[gate]
     return bool(cirrus > criteria.detection_sigmas * profile.smoothed(THICK_M)[1][gate])
+
+
+def _is_opaque(profile: Profile, top: int, level_above: float) -> bool:
+    """Whether what lies below gate `top` blocks the beam, so that any signal from above is the detector's afterglow.
+
+    The integrated return is (1 - T²) / 2S for a two-way transmission T² and a lidar ratio S, and the level above is
+    T². Their quotient needs no calibration.
+    """
+    integrated = profile.ratio[:top] @ profile.molecular_backscatter[:top] * profile.step_m
+    return bool(2 * _DROPLET_LIDAR_RATIO_SR * integrated > np.expm1(2 * _OPAQUE_OPTICAL_DEPTH) * level_above)

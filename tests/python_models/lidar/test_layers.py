@@ -107,6 +107,28 @@ def test_a_sky_is_clear_only_if_cirrus_would_have_shown(rng, layers, lidar, can_
     assert retrieved(channel(rng, layers, lidar, is_day=True)).can_see_cirrus == can_see
 
 
+@pytest.mark.parametrize(
+    "planted",
+    [
+        [PlantedLayer(12_000, 15_600, 0.5)],
+        [PlantedLayer(6600, 7200, 0.1), PlantedLayer(13_500, 14_490, 0.5)],
+        [PlantedLayer(6900, 8100, 0.2), PlantedLayer(14_100, 15_600, 0.1)],
+    ],
+)
+def test_a_cloud_at_the_end_of_the_record_is_not_taken_for_background(rng, planted):
+    layers = retrieved(channel(rng, planted, replace(LIDAR, max_range_m=15_000))).layers
+    found = np.array([(layer.base_height_m, layer.top_height_m) for layer in layers])
+    assert found == pytest.approx(np.array([(layer.base_m, min(layer.top_m, 15_000)) for layer in planted]), abs=150)
+
+
+@pytest.mark.parametrize(("optical_depth", "can_see"), [(1, True), (6, False)])
+def test_a_trace_of_signal_from_above_an_opaque_cloud_is_no_view_of_the_sky(optical_depth, can_see):
+    height_m = np.arange(15, 20_000, 30.0)
+    extinction = optical_depth / 300 * (height_m < 300)
+    power = (1.5e-6 * np.exp(-height_m / 8000) + extinction / 18) * np.exp(-60 * np.cumsum(extinction)) / height_m**2
+    assert retrieved(Channel("a", "power", 532, 15, 30, power)).can_see_cirrus == can_see
+
+
 def test_a_gap_at_cirrus_height_is_not_a_clear_sky(rng):
     clear = channel(rng)
     clear.signal[250:320] = np.nan
