@@ -22,7 +22,7 @@ def licel(place=PLACE, lasers=LASERS, channels=CHANNELS):
     return (header + "\r\n").encode() + b"".join(np.array(sums, "<u4").tobytes() + b"\r\n" for sums in SUMS)
 
 
-def eprofile(path, dimensions=("time", "altitude"), unit="1E-6*1/(m*sr)", file_format="NETCDF4"):
+def eprofile(path, dimensions=("time", "altitude"), unit="1E-6*1/(m*sr)", file_format="NETCDF4", flags=0):
     """Two profiles of three gates."""
     backscatter = np.array([[1, 2, np.nan], [4, 5, 6]])
     with netCDF4.Dataset(path, "w", format=file_format) as dataset:
@@ -34,6 +34,7 @@ def eprofile(path, dimensions=("time", "altitude"), unit="1E-6*1/(m*sr)", file_f
             ("start_time", ("time",), 18_711 + np.array([0, 5]) / 1440),
             ("altitude", ("altitude",), [55, 85, 115]),
             ("attenuated_backscatter_0", dimensions, backscatter if dimensions[0] == "time" else backscatter.T),
+            ("quality_flag", ("time", "altitude"), flags),
             ("cloud_base_height", ("time", "layer"), [[700, np.nan], [np.nan, np.nan]]),
             ("station_latitude", (), 60.4),
             ("station_longitude", (), 5.3),

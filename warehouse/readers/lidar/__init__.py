@@ -1,6 +1,5 @@
 """Readers of lidar files."""
 
-from skyhouse.warehouse.readers.contract import Reader
-from skyhouse.warehouse.readers.lidar import eprofile, licel, profile_csv, sounding_table
+from skyhouse.warehouse.readers.lidar import companions, eprofile, licel, profile_csv, sounding_table
 
-READERS: tuple[Reader, ...] = (licel.READER, eprofile.READER, sounding_table.READER, profile_csv.READER)
+READERS = (licel.READER, eprofile.READER, sounding_table.READER, profile_csv.READER, companions.READER)

@@ -19,7 +19,7 @@ HEIGHT = r"(height|range(?![ -]corr)|altitude|alt|distance|z|h)"
 SIGNALS = {
     "attenuated_backscatter": r"(attenuated backscatter|att backscatter|beta att|backscatter|beta)",
     "range_corrected": r"(range[ -]corrected|rcs|pr2)",
-    "power": r"((lidar |raw )?(signal|return|power)|(photon )?counts|intensity|p$)",
+    "power": r"((lidar |raw )?(signal|return|power)|(photon )?counts|intensity)",
 }
 M44 = r"m ?44"
 _FILL_VALUES = (-999, -999.9, -9999)

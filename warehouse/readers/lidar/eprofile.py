@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from netCDF4 import Dataset, Variable
 
 _BACKSCATTER = "attenuated_backscatter_0"
+_DO_NOT_USE = 1
 _BACKSCATTER_UNIT = re.compile(r"(?P<micro>(1e|10\^)-0?6\*?)?(1/\(m\*?sr\)|m\^?-1[.*]?sr\^?-1|sr\^?-1[.*]?m\^?-1)")
 
 
@@ -27,12 +28,14 @@ def _recognises(file: InputFile, context: ReadContext) -> bool:
 
 
 def _read(file: InputFile, context: ReadContext) -> Reading:
-    # quality_flag is not read: it restates the instrument's own cloud bases, and hides all that lies 1 km above them.
     with open_netcdf(file) as dataset:
         attributes = {name: str(dataset.getncattr(name)).strip() for name in dataset.ncattrs()}
         ends = _times(dataset, "time")
         starts = _times(dataset, "start_time") if "start_time" in dataset.variables else ends
         backscatter = _by_time(dataset, _BACKSCATTER) * _backscatter_scale(dataset)
+        if "quality_flag" in dataset.variables:
+            # On single gates the flag only hides what lies 1 km above the instrument's own cloud bases.
+            backscatter[(_by_time(dataset, "quality_flag") == _DO_NOT_USE).all(axis=-1)] = np.nan
         bases_m = _by_time(dataset, "cloud_base_height") if "cloud_base_height" in dataset.variables else None
         altitude_m = _values(dataset, "altitude")
         latitude, longitude, elevation_m, wavelength_nm = (
@@ -126,4 +129,4 @@ def _times(dataset: "Dataset", name: str) -> Times:
     raise RejectedFileError(f"the variable {name} holds something other than times; download the file again")
 
 
-READER = Reader("eprofile", version=1, recognises=_recognises, read=_read, precedence=1)
+READER = Reader("eprofile", version=2, recognises=_recognises, read=_read, precedence=1)

@@ -67,7 +67,8 @@ def _read(file: InputFile, context: ReadContext) -> Reading:
     table = pa.Table.from_pylist([shared | _describe(channel, wavelengths) for channel, _ in recorded])
     return Reading(
         {"lidar_signals": table.append_column("signal", list_column(signal for _, signal in recorded))},
-        positions=_positions(site, place),
+        # Signs in these headers are often wrong, so they must not move a built-in site.
+        positions=() if site in context.settings.sites else _positions(site, place),
         series=f"{site} {start:%Y-%m-%d %H:%M:%S} {file.name}",
         is_simulated=SIMULATED_MARK in lines[0],
         notes=notes,
@@ -110,11 +111,11 @@ def _period(place: re.Match[str]) -> tuple[datetime, int]:
 
 
 def _zenith_deg(place: re.Match[str]) -> float:
-    angle = abs(_number(place["angle"]))
-    if angle > 90:
+    angle = _number(place["angle"])
+    if abs(angle) > 90:
         raise RejectedFileError(f"a zenith angle of {angle:g} degrees points at the ground; correct it", 2)
-    # Some stations write the elevation angle of a vertical beam, with either sign.
-    return angle % 90
+    # Some stations count from the horizon: their vertical is -90 or 90, and a beam tilted by 5 degrees is -85.
+    return 90 - abs(angle) if angle < -45 or angle == 90 else abs(angle)
 
 
 def _positions(site: str, place: re.Match[str]) -> tuple[Position, ...]:
@@ -141,4 +142,4 @@ def _describe(channel: re.Match[str], wavelengths: set[int]) -> dict[str, Any]:
     }
 
 
-READER = Reader("licel", version=1, recognises=_recognises, read=_read, settings_used=SETTINGS_USED, precedence=2)
+READER = Reader("licel", version=2, recognises=_recognises, read=_read, settings_used=SETTINGS_USED, precedence=2)

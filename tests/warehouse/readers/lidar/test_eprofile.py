@@ -34,3 +34,8 @@ def test_placing(tmp_path, site, setting, expected):
 def test_an_unknown_unit_is_refused(tmp_path):
     with pytest.raises(RejectedFileError, match="km-1 sr-1"):
         read(eprofile(tmp_path / "a.nc", unit="km-1 sr-1"))
+
+
+def test_only_a_profile_that_is_flagged_throughout_is_set_aside(tmp_path):
+    first, second = rows(eprofile(tmp_path / "a.nc", flags=[[0, 1, 1], [1, 1, 1]]))
+    assert (first["signal"], second["signal"]) == ([1e-6, 2e-6, None], [None] * 3)

@@ -31,6 +31,16 @@ def test_header_variants_give_the_same_rows(variant):
     assert rows(licel(**variant)) == rows(licel())
 
 
+@pytest.mark.parametrize(("angle", "zenith_deg"), [("05", 5), ("-05", 5), ("60", 60), ("-85", 5), ("90", 0)])
+def test_a_tilt_may_be_counted_from_the_horizon(angle, zenith_deg):
+    assert rows(licel(place=PLACE[:-2] + angle))[0]["zenith_deg"] == zenith_deg
+
+
+def test_a_header_places_a_new_site_but_never_moves_a_built_in_one():
+    assert [position.latitude for position in read(licel(), site="new").positions] == [-23.6]
+    assert read(licel(), site="NYA").positions == ()
+
+
 def test_squared_sums_and_idle_channels_are_passed_over():
     channels = (CHANNELS[0].replace("1 0 1", "1 2 1"), CHANNELS[1], "0" + CHANNELS[2][1:])
     assert [row["channel"] for row in rows(licel(channels=channels))] == ["BC0"]

@@ -75,3 +75,7 @@ def test_missing_rows_and_fill_values_stay_gaps():
 def test_doubtful_files_are_refused(text, message):
     with pytest.raises(RejectedFileError, match=message):
         read(text)
+
+
+def test_a_table_of_pressures_is_not_taken_for_a_lidars():
+    assert read(long("time,z,p")) is None
