@@ -24,8 +24,12 @@ from skyhouse.warehouse.readers.spellings import CellError, compose_times, requi
 
 _CREDIT = "All-Russia Research Institute of Hydrometeorological Information, World Data Centre (RIHMI-WDC), meteo.ru"
 # Blank lines and lines with a word, which people put above the records. A record with a word in it is no title.
-_TITLE = re.compile(r"(?:(?:[^\w\r\n]*|(?!\W*\d{5}\W+\d{4}\W)(?=[^\r\n]*[^\W\d]{3})[^\r\n]*)(?:\r\n?|\n)){0,20}+")
-_STATION_AND_DATE = re.compile(r" *\d{5} *([ ;,\t]) *(?:18|19|20)\d\d *\1 *\d\d? *\1 *\d\d?\b")
+_TITLE = re.compile(r"(?:(?:[^\w\r\n]*|(?!\W*\d{5}[\W0]+\d{4}\W)(?=[^\r\n]*[^\W\d]{3})[^\r\n]*)(?:\r\n?|\n)){0,20}+")
+# A data frame writes whole numbers as 12.0, above all in columns with blanks.
+_ZERO_DECIMALS = r"(?:[.,]0+)?"
+_STATION_AND_DATE = re.compile(
+    rf" *\d{{5}}{_ZERO_DECIMALS} *([ ;,\t]) *(?:18|19|20)\d\d{_ZERO_DECIMALS}(?: *\1 *\d\d?{_ZERO_DECIMALS}){{2}}\b"
+)
 _MISSING_CODE = 99
 
 
@@ -121,7 +125,7 @@ def _split(lines: pa.Array, layout: Layout, separator: str) -> dict[str, pa.Arra
 def _reports(cells: dict[str, pa.Array]) -> pd.DataFrame:
     fields = pd.DataFrame()
     for column, padded in cells.items():
-        digits = pc.utf8_trim_whitespace(padded)
+        digits = pc.replace_substring_regex(pc.utf8_trim_whitespace(padded), rf"^(\d+){_ZERO_DECIMALS}$", r"\1")
         pattern = r"^\d{0,2}$" if column.endswith(("_code", "_flag")) else r"^\d{1,5}$"
         require(pc.match_substring_regex(digits, pattern), f"the {column.replace('_', ' ')} is not a whole number")
         digits = pc.if_else(pc.equal(digits, ""), None, digits)

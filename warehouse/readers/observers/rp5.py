@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from dataclasses import replace
-from datetime import UTC, timezone, tzinfo
+from datetime import UTC, timedelta, timezone, tzinfo
 
 import numpy as np
 import pandas as pd
@@ -93,7 +93,7 @@ def _is_term(times: pd.DatetimeIndex) -> np.ndarray:
 def _utc_times(
     local: pd.DatetimeIndex, has_clouds: np.ndarray, zone: tzinfo, site: str
 ) -> tuple[pd.DatetimeIndex, list[str]]:
-    """UTC times by the site's zone or, as some exports ignore its changes, by one of its offsets throughout."""
+    """UTC times by the site's zone or, as some exports ignore its changes, by its standard time or one offset."""
     summer, winter = (
         local.tz_localize(zone, ambiguous=np.full(len(local), is_summer), nonexistent="NaT").tz_convert(None)
         for is_summer in (True, False)
@@ -103,9 +103,13 @@ def _utc_times(
     by_zone = by_zone.where((summer == winter) | ~local.duplicated(keep=False))
     if _meets_terms(by_zone[has_clouds]):
         return by_zone, []
-    for offset in (local - by_zone).dropna().unique():
+    clocks = [time.replace(tzinfo=zone) for time in local.to_pydatetime()]
+    standard = pd.TimedeltaIndex([(time.utcoffset() or timedelta()) - (time.dst() or timedelta()) for time in clocks])
+    for offset in standard.append(local - by_zone).dropna().unique():
         if _meets_terms((local - offset)[has_clouds]):
             return local - offset, [f"times keep {timezone(offset)} throughout, though clocks in {zone} changed"]
+    if _meets_terms((local - standard)[has_clouds]):
+        return local - standard, [f"times keep the standard time of {zone} through the summer"]
     raise RejectedFileError(
         f"in the time zone {zone}, reports miss the synoptic terms (00, 03 ... UTC); "
         f"correct time_zone in [sites.{site}]"

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from skyhouse.warehouse.errors import RejectedFileError
@@ -13,6 +15,12 @@ TRIMMED = "\n".join(line.rstrip() for line in RIHMI_RECORDS.split("\n"))
 )
 def test_blank_values_do_not_shift_the_columns(records):
     assert rows(read(records, "99001.txt", {"fld7.txt": field_list()})) == EXPECTED
+
+
+@pytest.mark.parametrize(("separator", "decimals"), [(",", ".0"), (";", ",00"), ("\t", ".0")])
+def test_whole_numbers_may_be_saved_with_zero_decimals(separator, decimals):
+    text = re.sub(r"(\d+)", rf"\1{decimals}", re.sub("-11,5|0,5", "NaN", SEPARATED)).replace(";", separator)
+    assert rows(read(text, "99001.txt", {"fld7.txt": field_list()})) == EXPECTED
 
 
 def test_a_title_above_the_records_is_passed_over_only_beside_a_field_list():
@@ -60,6 +68,7 @@ def test_the_bulk_archive_reads_alike_with_and_without_the_real_description(real
         ("99001 2020 12 31 21\n", RIHMI_FIELDS[:5], "no cloud fields"),
         ("99001 2020 12 31 21 -11.5 12\n", RIHMI_FIELDS[:7], "no high-cloud field"),
         (RIHMI_RECORDS.replace("10 10", "14 10"), RIHMI_FIELDS, "line 2: .* is above 13"),
+        (SEPARATED.replace(";13;", ";1.5;"), RIHMI_FIELDS, "line 4: .* not a whole number"),
         (RIHMI_RECORDS.replace("12 31", "11 31"), RIHMI_FIELDS, "line 1: there is no such date"),
     ],
 )

@@ -46,6 +46,13 @@ def test_an_export_that_ignores_summer_time_keeps_one_offset():
     assert "UTC+03:00" in reading.notes[0]
 
 
+@pytest.mark.parametrize("first_terms", [{"07.2005": 12}, {"07.2005": 12, "02.2005": 12, "07.2012": 13}])
+def test_standard_time_is_tried_for_summer_alone_and_across_a_change_of_zone(first_terms):
+    export = cloudy_at(*(f"01.{month} {hour + step}:00" for month, hour in first_terms.items() for step in (0, 3, 6)))
+    reading = read(export, within=context("Europe/Moscow"))
+    assert [row[0][-5:] for row in rows(reading)] == ["09:00", "12:00", "15:00"] * len(first_terms)
+
+
 @pytest.mark.parametrize(
     ("export", "zone", "cause"),
     [
