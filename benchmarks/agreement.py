@@ -39,6 +39,7 @@ def run_models(home: Home) -> list[dict[str, Any]]:
 def processor_seconds(home: Home, model: dict[str, Any]) -> float:
     """The model's own SQL on one thread, which other work on the machine hardly disturbs."""
     with duckdb.connect(home.database, config={"threads": 1, "memory_limit": "1500MB"}) as connection:
+        connection.execute("set variable partition = {'site_code': 'tomsk'}")
         start = time.process_time()
         connection.execute(f"create or replace table {model['relation_name']} as {model['compiled_code']}")
         return time.process_time() - start

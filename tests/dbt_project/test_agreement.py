@@ -7,9 +7,9 @@ from scipy import stats
 from sklearn.metrics import cohen_kappa_score
 
 from tests.homes import build, load
-from tests.observer_files import AMOUNT
+from tests.observer_files import AMOUNT, gf1, isd_record
 
-MODELS = "+lidar_observer_agreement +lidar_observer_situations +cloud_amount_thresholds"
+MODELS = "+lidar_observer_agreement +lidar_observer_situations +cloud_amount_thresholds +int_observers_notices"
 CELLS = ["n_neither", "n_observer_only", "n_lidar_only", "n_both"]
 SETTINGS = "".join(
     f"[sites.{code}]\nlatitude = 56\nlongitude = 85\nelevation_m = 100\n" for code in ("mixed", "agreed", "apart")
@@ -44,7 +44,15 @@ def warehouse(tmp_path_factory):
     load_site(home, "mixed", reports, soundings)
     load_site(home, "agreed", reports.assign(HLC=soundings["Cloud"]), soundings[:-1])
     load_site(home, "apart", reports[:8], soundings[-8:])
-    return build(home, select=MODELS)
+    automated = home.parent / "automated.isd"
+    automated.write_text(
+        "".join(
+            isd_record(f"20200{month}{day:02}0000", gf1(4 * (day > 1), 0, 1 if (month, day) == (1, 2) else 99))
+            for month in (1, 2)
+            for day in range(1, 12)
+        )
+    )
+    return build(home, automated, select=MODELS)
 
 
 @pytest.fixture(scope="module")
@@ -109,10 +117,24 @@ def test_intervals_match_a_bootstrap_of_whole_days(warehouse, pairs):
     assert row["odds_ratio_resampled_low"] < row["odds_ratio_low"]
 
 
-def test_intervals_depend_neither_on_the_order_of_rows_nor_on_other_sites(warehouse, tmp_path):
-    load_site(tmp_path / "home", "mixed", *(frame[::-1] for frame in made_up_site()))
+def test_intervals_follow_their_own_sites_pairs_alone(warehouse, tmp_path):
+    home, models = tmp_path / "home", "+lidar_observer_agreement_splits"
+    reports, soundings = made_up_site()
+    load_site(home, "mixed", reports[::-1], soundings[:600:-1])
+    load_site(home, "apart", reports[:8], soundings[-8:])
+    build(home, select=models).execute("update marts.lidar_observer_agreement_splits set n_days = -1")
+    load_site(home, "mixed", reports[::-1], soundings[::-1])
+    grown = build(home, select=models)
     query = "from marts.lidar_observer_agreement_splits where site_code = 'mixed' order by all"
-    assert build(tmp_path / "home", select="+lidar_observer_agreement_splits").rows(query) == warehouse.rows(query)
+    assert grown.rows(query) == warehouse.rows(query)
+    kept = "select distinct site_code from marts.lidar_observer_agreement_splits where n_days = -1"
+    assert grown.rows(kept) == [("apart",)]
+
+
+def test_a_clear_sky_is_absent_only_until_the_station_is_automated(warehouse):
+    clear = "from marts.cloud_observations where site_code = '99001' and total_cloud_okta = 0 order by time_utc"
+    assert warehouse.rows(f"select high_cloud {clear}") == [("absent",), ("unobservable",)]
+    assert "automatic" in warehouse.value("select message from intermediate.int_observers_notices")
 
 
 def test_the_largest_homogeneous_sample_is_chosen(warehouse, pairs):

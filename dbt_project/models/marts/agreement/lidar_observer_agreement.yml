@@ -38,6 +38,9 @@ models:
 
   - name: lidar_observer_agreement_splits
     description: One row per site, rule, sample and stratum, with the same figures for each part of the pairs.
+    config:
+      materialized: partitioned
+      meta: {partitions: int_agreement_sites, partition_by: [site_code]}
     columns:
       - *site_code
       - *rule

@@ -3,18 +3,46 @@
     'chi2_independence', 'chi2_homogeneity', 'chi2_mcnemar', 'odds_ratio', 'kappa', 'false_alarm_ratio'
 ] %}
 
-with days as (
-    select * from {{ ref('int_agreement_days') }}
+-- depends_on: {{ ref('int_agreement_sites') }}
+with samples as (
+    select unnest(['all', 'filtered']) as sample
+),
+
+memberships as (
+    select
+        pairs.rule,
+        samples.sample,
+        pairs.situation,
+        pairs.report_time_utc,
+        pairs.report_time_utc::date as day_utc,
+        unnest(['all', 'daylight', 'season', 'base_height']) as split,
+        unnest(['all', pairs.daylight, pairs.season, pairs.base_height]) as stratum
+    from {{ ref('lidar_observer_pairs') }} as pairs
+    inner join samples on samples.sample = 'all' or pairs.is_in_filtered_sample
+    where {{ in_partition('pairs.site_code') }}
+),
+
+-- Each day's 2 x 2 table in each stratum.
+days as (
+    select
+        rule,
+        sample,
+        split,
+        stratum,
+        dense_rank() over (order by rule, sample, split, stratum) as stratum_id,
+        dense_rank() over (order by day_utc) as day_id,
+        count(distinct report_time_utc) as n_reports,
+        {{ contingency_counts() }}
+    from memberships
+    group by rule, sample, split, stratum, day_utc
 ),
 
 -- Soundings of one day share their weather and often their report, so whole days are drawn, with replacement.
 site_days as (
     select
-        min(day_id) as first_day_id,
-        count(distinct day_id)::ubigint as n_days,
-        unnest(range(count(distinct day_id))) as draw
+        max(day_id)::ubigint as n_days,
+        unnest(range(max(day_id))) as draw
     from days
-    group by site_code
 ),
 
 resample_numbers as (
@@ -25,8 +53,7 @@ resample_numbers as (
 draws as (
     select
         numbers.resample,
-        site_days.first_day_id
-        + (hash((numbers.resample << 32) + site_days.draw) % site_days.n_days)::bigint as day_id
+        1 + (hash((numbers.resample << 32) + site_days.draw) % site_days.n_days)::bigint as day_id
     from site_days
     cross join resample_numbers as numbers
 ),
@@ -55,29 +82,21 @@ intervals as (
     group by stratum_id
 ),
 
-sites_with_both as (
-    select site_code from {{ ref('lidar_observations') }}
-    intersect
-    select site_code from {{ ref('cloud_observations') }}
-),
-
 -- An empty day gives a site its four rows even if no pair is found.
 padded_days as (
     select * from days
     union all by name
     select
-        sites_with_both.site_code,
         unnest({{ collocation_rules() }}) as rule,
-        samples.sample,
+        sample,
         'all' as split,
         'all' as stratum
-    from sites_with_both
-    cross join (values ('all'), ('filtered')) as samples (sample)
+    from samples
 ),
 
 counted as (
     select
-        site_code,
+        {{ partition_value('site_code') }}::varchar as site_code,
         rule,
         sample,
         split,

@@ -19,19 +19,20 @@ with decoded as (
         on reports.code_table = forms.code_table and reports.high_form_code = forms.code
 ),
 
--- Some old records write CH 9, cirrocumulus, for "cannot be seen". They never say CH 0, and CH 9 is in about 40% of
--- their reports, against 1% elsewhere. A few reports prove nothing, unless one claims to see through a closed deck.
-months_misusing_ch_9 as (
+months as (
     select
         site_code,
         code_scheme,
-        date_trunc('month', time_utc) as month_utc
-    from decoded
-    group by all
-    having
+        date_trunc('month', time_utc) as month_utc,
+        -- Some old records write CH 9, cirrocumulus, for "cannot be seen". They never say CH 0, and CH 9 is in about
+        -- 40% of their reports, against 1% elsewhere. A few prove nothing, unless one sees through a closed deck.
         count(*) filter (high_form_code = 0) = 0
         and count(*) filter (says_ch_9) > 0.1 * count(high_form_code)
-        and (count(*) filter (says_ch_9) >= 5 or bool_or(says_ch_9 and is_deck_closed))
+        and (count(*) filter (says_ch_9) >= 5 or bool_or(says_ch_9 and is_deck_closed)) as misuses_ch_9,
+        -- A ceilometer gives amounts but never CH, and its clear sky says nothing of cirrus.
+        count(high_form_code) = 0 and count(*) filter (total_cloud_okta between 1 and 7) >= 10 as is_automatic
+    from decoded
+    group by all
 ),
 
 labelled as (
@@ -40,18 +41,18 @@ labelled as (
         case
             when decoded.is_sky_obscured or decoded.is_deck_closed then 'unobservable'
             when decoded.code_scheme = 'synop' and decoded.total_amount_code is null then 'unobservable'
-            when decoded.says_ch_9 and misused.month_utc is not null then 'unobservable'
+            when months.is_automatic or (decoded.says_ch_9 and months.misuses_ch_9) then 'unobservable'
             when decoded.reported_high_cloud is not null then decoded.reported_high_cloud
             -- SYNOP leaves out the cloud group under a clear sky.
             when decoded.code_table = 'wmo' and decoded.total_amount_code = 0 then 'absent'
             else 'unobservable'
         end as high_cloud
     from decoded
-    left join months_misusing_ch_9 as misused
+    left join months
         on
-            decoded.site_code = misused.site_code
-            and decoded.code_scheme = misused.code_scheme
-            and date_trunc('month', decoded.time_utc) = misused.month_utc
+            decoded.site_code = months.site_code
+            and decoded.code_scheme = months.code_scheme
+            and date_trunc('month', decoded.time_utc) = months.month_utc
 )
 
 select
