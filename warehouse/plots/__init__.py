@@ -1,0 +1,1 @@
+"""Figures of one day at one place."""
