@@ -6,13 +6,24 @@ from typing import Annotated
 import typer
 
 import skyhouse
-from skyhouse.flows.commands import fetch, query, run, serve
+from skyhouse.flows.commands import docs, export, fetch, plot, query, run, serve
 from skyhouse.warehouse.errors import SkyhouseError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
-for command in (run.run, run.demo, fetch.fetch, query.status, query.sql, run.remove, serve.serve):
+for command in (
+    run.run,
+    run.demo,
+    fetch.fetch,
+    query.status,
+    query.sql,
+    plot.plot,
+    export.export,
+    run.remove,
+    serve.serve,
+):
     app.command()(command)
+app.add_typer(docs.docs, name="docs")
 
 
 @app.callback(invoke_without_command=True)
