@@ -28,8 +28,7 @@ class Suite:
 
 def no_rows(name: str, description: str, query: str, *, blocks_publishing: bool) -> Check:
     """Passes when `query` finds nothing. `{batch}` stands for the suite's rows; the first found are shown to users."""
-    arguments = {"unexpected_rows_query": query, "result_format": "COMPLETE"}
-    return Check(name, description, "UnexpectedRowsExpectation", arguments, blocks_publishing)
+    return Check(name, description, "UnexpectedRowsExpectation", {"unexpected_rows_query": query}, blocks_publishing)
 
 
 def unique(*key: str) -> Check:

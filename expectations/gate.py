@@ -75,7 +75,7 @@ def _run_suite(source: Any, suite: Suite) -> list[CheckResult]:
         )
         for check in suite.checks
     ]
-    validation = batch.validate(gx.ExpectationSuite(suite.name, expectations))
+    validation = batch.validate(gx.ExpectationSuite(suite.name, expectations), result_format="COMPLETE")
     return [_result(suite, checks[one.expectation_config.meta["check"]], one) for one in validation.results]
 
 

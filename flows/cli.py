@@ -1,5 +1,6 @@
 """The `skyhouse` command. Each subcommand imports what it needs only when it runs, so that help is instant."""
 
+import gc
 import sys
 from typing import Annotated
 
@@ -35,6 +36,8 @@ def _overall(version: Annotated[bool, typer.Option("--version", help="Show the v
 
 
 def main() -> None:
+    # The libraries make millions of lasting objects on import, among which frequent collection is wasted time.
+    gc.set_threshold(200_000, 50, 50)
     try:
         app()
     except SkyhouseError as error:

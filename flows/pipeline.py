@@ -37,11 +37,7 @@ def run_pipeline(
 ) -> RunSummary:
     """Raises `SkyhouseError` when nothing is published."""
     started_at_utc = now_utc()
-    settings = load_settings(home)
-    found = find_files(request.paths, home)
-    if not found.deliveries and not home.database.exists():
-        raise SkyhouseError(f"There is no data file to load, and no warehouse in {home.root}. Try `skyhouse demo`.")
-
+    settings, found = prepare(home, request)
     with working_copy(home) as copy:
         load_result, is_up_to_date = as_task(load)(copy.database, found, settings, request, on_progress)
         results = []
@@ -50,6 +46,15 @@ def run_pipeline(
             results = as_task(check)(copy.database, settings, on_progress)
         as_task(publish)(copy, settings, started_at_utc, results)
         return as_task(report)(home, load_result, on_progress)
+
+
+def prepare(home: Home, request: RunRequest) -> tuple[Settings, Found]:
+    """Raises for what makes a run pointless, before anything is written."""
+    settings = load_settings(home)
+    found = find_files(request.paths, home)
+    if not found.deliveries and not home.database.exists():
+        raise SkyhouseError(f"There is no data file to load, and no warehouse in {home.root}. Try `skyhouse demo`.")
+    return settings, found
 
 
 def load(

@@ -53,6 +53,7 @@ def _serve(descriptor: int, folder: str) -> None:
     os.environ |= {
         "PREFECT_HOME": folder,
         "PREFECT_SERVER_DATABASE_CONNECTION_URL": f"sqlite+aiosqlite:///{folder}/prefect.db",
+        "PREFECT_SERVER_DATABASE_MIGRATE_ON_START": "false",
         "PREFECT_SERVER_REGISTER_BLOCKS_ON_START": "false",
         "PREFECT_SERVER_UI_ENABLED": "false",
     }
@@ -61,9 +62,24 @@ def _serve(descriptor: int, folder: str) -> None:
     from prefect.server.api.server import create_app
 
     app = create_app(ephemeral=True, final=True)
+    _create_tables(f"{folder}/prefect.db")
     gc.freeze()
     gc.enable()
     uvicorn.Server(uvicorn.Config(app, log_level="critical")).run([socket.socket(fileno=descriptor)])
+
+
+def _create_tables(database: str) -> None:
+    """From Prefect's own table definitions. Replaying its migrations instead would take three seconds."""
+    import sqlalchemy
+    from prefect.server.database import provide_database_interface
+    from sqlalchemy.schema import CreateIndex, CreateTable
+
+    with sqlalchemy.create_engine(f"sqlite:///{database}").begin() as connection:
+        for table in provide_database_interface().Base.metadata.tables.values():
+            connection.execute(CreateTable(table))
+            for index in table.indexes:
+                if index.unique:
+                    connection.execute(CreateIndex(index, if_not_exists=True))
 
 
 def _end_with_parent(folder: str) -> None:

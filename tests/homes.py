@@ -6,13 +6,16 @@ from pathlib import Path
 import duckdb
 
 from skyhouse.warehouse.database import open_for_writing
-from skyhouse.warehouse.dbt_build import build_models
+from skyhouse.warehouse.dbt_build import build_models, parsed_project
 from skyhouse.warehouse.home import Home
 from skyhouse.warehouse.loading.finding import find_files
 from skyhouse.warehouse.loading.loader import load_files
 from skyhouse.warehouse.settings.loading import load_settings
 from skyhouse.warehouse.settings.stored import store_settings
 from skyhouse.warehouse.summary import LoadResult
+
+# Handed from one home to the next, which saves each some seconds.
+_last_parse = []
 
 
 @dataclass
@@ -52,7 +55,12 @@ def load(folder, *paths, settings=None, site=None, train=False, study=False):
 def build(folder, *paths, select="", **options):
     """Load, then build the models that dbt's `select` names, as in "+sky_minutes +sites". Default: all."""
     warehouse = load(folder, *paths, **options)
+    parsed = parsed_project(warehouse.home)
+    if _last_parse and not parsed.exists():
+        parsed.parent.mkdir(parents=True, exist_ok=True)
+        parsed.write_bytes(_last_parse[0])
     build_models(warehouse.home.database, warehouse.home, "1500MB", select.split())
+    _last_parse[:] = [parsed.read_bytes()]
     return warehouse
 
 

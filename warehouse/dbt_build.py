@@ -5,7 +5,8 @@ import json
 import os
 import subprocess
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 import skyhouse
@@ -14,14 +15,40 @@ from skyhouse.warehouse.home import Home
 
 PACKAGE = Path(skyhouse.__file__).parent
 PROJECT = (PACKAGE / "dbt_project").resolve()
+# dbt makes millions of lasting objects, and at Python's default threshold spends a fifth of its time collecting.
+_RUN_DBT = "import gc; gc.set_threshold(200_000, 50, 50); from dbt.cli.main import cli; cli()"
 
 
 def dbt_command(home: Home, *arguments: str) -> list[str]:
     """Nothing is written into the project, which may be installed read-only."""
     folder = home.work_folder / "dbt"
     paths = {"project-dir": PROJECT, "profiles-dir": PROJECT, "target-path": folder, "log-path": folder}
-    start = [sys.executable, "-P", "-c", "from dbt.cli.main import cli; cli()"]
+    start = [sys.executable, "-P", "-c", _RUN_DBT]
     return [*start, *arguments, *(f"--{name}={path}" for name, path in paths.items())]
+
+
+def parsed_project(home: Home) -> Path:
+    return home.work_folder / "dbt" / "partial_parse.msgpack"
+
+
+@contextmanager
+def parsing_ahead(home: Home, memory_limit: str) -> Iterator[None]:
+    """In a new home, let dbt parse the project in the background, so that the first build need not."""
+    if parsed_project(home).exists():
+        yield
+        return
+    command = dbt_command(home, "parse", "--no-write-json", "--log-level-file=none")
+    environment = _environment(home.database, memory_limit)
+    with subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
+        try:
+            yield
+        finally:
+            process.kill()
+
+
+def _environment(database: Path, memory_limit: str) -> dict[str, str]:
+    # Only the name, with the folder as working directory: dbt parses everything anew whenever this value changes.
+    return os.environ | {"SKYHOUSE_DATABASE": database.name, "SKYHOUSE_MEMORY_LIMIT": memory_limit}
 
 
 def build_models(
@@ -33,10 +60,15 @@ def build_models(
 ) -> None:
     command = dbt_command(home, "build", "--fail-fast", "--exclude-resource-type=unit_test", "--log-format=json")
     command += ["--no-write-json", "--log-level-file=info", *(f"--select={selector}" for selector in select)]
-    environment = os.environ | {"SKYHOUSE_DATABASE": str(database), "SKYHOUSE_MEMORY_LIMIT": memory_limit}
     problems = []
     with subprocess.Popen(
-        command, env=environment, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8", errors="replace"
+        command,
+        cwd=database.parent,
+        env=_environment(database, memory_limit),
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        encoding="utf-8",
+        errors="replace",
     ) as process:
         assert process.stdout is not None
         for line in process.stdout:

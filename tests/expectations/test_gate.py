@@ -37,7 +37,7 @@ def run_with_fault(warehouse, key, monkeypatch):
 @pytest.mark.parametrize("key", BLOCKING, ids=".".join)
 def test_a_planted_fault_leaves_the_old_warehouse(demo_copy, key, monkeypatch):
     before = demo_copy.home.database.read_bytes()
-    with pytest.raises(SkyhouseError, match=rf"{key[0]}\.{key[1]}: .* (Not so in|Found) "):
+    with pytest.raises(SkyhouseError, match=rf"{key[0]}\.{key[1]}: .* Not so in \d"):
         run_with_fault(demo_copy, key, monkeypatch)
     assert demo_copy.home.database.read_bytes() == before
 
