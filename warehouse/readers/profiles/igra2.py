@@ -68,11 +68,11 @@ def _read_lines(lines: pa.Array, context: ReadContext) -> Reading:
     latitude, longitude = _numbers(headers, 55, 62)[-1] / 10_000, _numbers(headers, 63, 71)[-1] / 10_000
     if not (abs(latitude) <= 90 and abs(longitude) <= 180):
         raise RejectedFileError(f"the position is not on Earth; {_DOWNLOAD_AGAIN}", header_rows[-1] + 1)
-    position = Position(station, latitude, longitude, None if np.isnan(ground_m[-1]) else ground_m[-1])
+    position = Position(site, latitude, longitude, None if np.isnan(ground_m[-1]) else ground_m[-1])
     n_left_out = int((~is_kept).sum())
     return Reading(
         {TABLE: level_table(site, "radiosonde", times[ascent], columns).filter(is_kept[ascent])},
-        positions=(position,) if site == station else (),
+        positions=(position,) if site not in context.settings.sites else (),
         series=f"{identifier} {period(times[is_kept])}",
         credit="NOAA NCEI, Integrated Global Radiosonde Archive 2 (Durre et al.), doi:10.7289/V5X63K0Q",
         notes=(f"ascents left out for lack of levels or of a time of their own: {n_left_out}",) if n_left_out else (),
@@ -107,4 +107,4 @@ def _numbers(lines: pa.Array, start: int, stop: int) -> Floats:
 
 
 # Quality-controlled and with finer humidity, so it wins over Wyoming's copy of the same ascent.
-READER = Reader("igra2", 1, _recognises, _read, precedence=1)
+READER = Reader("igra2", 2, _recognises, _read, precedence=1)

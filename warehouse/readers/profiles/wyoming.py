@@ -1,7 +1,7 @@
 """The University of Wyoming's radiosonde pages ("Text: List"), saved as HTML."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pyarrow as pa
@@ -13,6 +13,7 @@ from skyhouse.warehouse.readers.contract import InputFile, Position, ReadContext
 from skyhouse.warehouse.readers.delimited import decode_text, head_text
 from skyhouse.warehouse.readers.placing import site_codes
 from skyhouse.warehouse.readers.profiles.levels import TABLE, fixed_width_numbers, level_table, period
+from skyhouse.warehouse.readers.profiles.places import launch_row
 from skyhouse.warehouse.simulated_mark import SIMULATED_MARK
 
 CREDIT = "University of Wyoming, Department of Atmospheric Science"
@@ -34,6 +35,7 @@ _FIELDS = [f" {{{_WIDTH - n}}}[-\\d]\\d{{{n - 1}}}" for n in range(2, _WIDTH)] +
 _FIELDS += [f" {{{_WIDTH - n - 2}}}[-\\d]\\d{{{n - 1}}}\\.\\d" for n in range(1, _WIDTH - 2)]
 _FIELDS += [f" {{{_WIDTH - n - 3}}}\\d{{{n}}}\\.\\d\\d" for n in range(1, _WIDTH - 3)]
 _LEVEL = f"^({'|'.join(_FIELDS)})+ *$"
+_DEEPEST_M = -500
 _SAVE_AGAIN = "save the page again"
 
 
@@ -43,7 +45,8 @@ class _Ascent:
     time: np.datetime64
     columns: dict[str, Floats]
     position: Position | None
-    """Given below the table, so missing where the server cut its reply short."""
+    """Given below the table, and for some stations unknown."""
+    is_whole: bool
 
 
 def _recognises(file: InputFile, context: ReadContext) -> bool:
@@ -67,20 +70,32 @@ def _read(file: InputFile, context: ReadContext) -> Reading:
     positions = {ascent.station: ascent.position for ascent in ascents if ascent.position}
     tables = []
     for ascent in {(ascent.station, ascent.time): ascent for ascent in ascents}.values():
-        position, n_levels = ascent.position or positions.get(ascent.station), len(ascent.columns["pressure_hpa"])
-        ground = {"ground_elevation_m": np.full(n_levels, position.elevation_m if position else None, dtype=float)}
+        n_levels = len(ascent.columns["pressure_hpa"])
+        ground = {"ground_elevation_m": np.full(n_levels, _ground_m(ascent, positions.get(ascent.station)))}
         times = np.full(n_levels, ascent.time)
         tables.append(level_table(sites[ascent.station], "radiosonde", times, ascent.columns | ground))
-    is_cut_short = len(ascents) < len(sections) or not ascents[-1].position
+    is_cut_short = len(ascents) < len(sections) or not ascents[-1].is_whole
     return Reading(
         {TABLE: pa.concat_tables(tables).combine_chunks()},
-        positions=tuple(position for station, position in positions.items() if sites[station] == station),
+        positions=tuple(
+            replace(position, station_code=sites[station])
+            for station, position in positions.items()
+            if sites[station] not in context.settings.sites
+        ),
         series=f"{' '.join(sorted(sites))} {period(np.array([ascent.time for ascent in ascents]))}",
         edition=int(not is_cut_short),
         is_simulated=SIMULATED_MARK in page,
         credit=CREDIT,
         notes=(f"the page breaks off at {ascents[-1].time}; its whole lines were kept",) if is_cut_short else (),
     )
+
+
+def _ground_m(ascent: _Ascent, elsewhere_on_page: Position | None) -> float:
+    position = ascent.position or elsewhere_on_page
+    if position and position.elevation_m is not None:
+        return position.elevation_m
+    launch = launch_row(ascent.columns["pressure_hpa"], ascent.columns["temperature_c"])
+    return np.nan if launch is None else ascent.columns["geopotential_height_m"][launch]
 
 
 def _read_ascent(section: str, line: int) -> _Ascent:
@@ -106,8 +121,8 @@ def _read_ascent(section: str, line: int) -> _Ascent:
     position = None
     if len(place) == 3 and abs(float(place["latitude"])) <= 90 and abs(float(place["longitude"])) <= 180:
         latitude, longitude, elevation_m = (float(place[key]) for key in ("latitude", "longitude", "elevation"))
-        position = Position(station, latitude, longitude, elevation_m, name)
-    return _Ascent(station, time, columns, position)
+        position = Position(station, latitude, longitude, elevation_m if elevation_m > _DEEPEST_M else None, name)
+    return _Ascent(station, time, columns, position, re.search("Station elevation:.*\n", section) is not None)
 
 
-READER = Reader("wyoming", 1, _recognises, _read)
+READER = Reader("wyoming", 2, _recognises, _read)

@@ -6,10 +6,11 @@ import numpy as np
 import pyarrow.compute as pc
 
 from skyhouse.warehouse.errors import RejectedFileError
-from skyhouse.warehouse.readers.contract import InputFile, ReadContext, Reader, Reading
+from skyhouse.warehouse.readers.contract import InputFile, Position, ReadContext, Reader, Reading
 from skyhouse.warehouse.readers.delimited import decode_text, find_header, head_text, read_table
 from skyhouse.warehouse.readers.placing import site_code
 from skyhouse.warehouse.readers.profiles.levels import TABLE, level_table
+from skyhouse.warehouse.readers.profiles.places import degrees_from, launch_row
 from skyhouse.warehouse.readers.profiles.wyoming import CREDIT
 from skyhouse.warehouse.simulated_mark import SIMULATED_MARK
 
@@ -43,30 +44,31 @@ def _read(file: InputFile, context: ReadContext) -> Reading:
     if re.fullmatch(r"\d+\.?", text.rpartition(table.header.delimiter)[2]):
         problem = "the file stops at a number that may be cut short; if it is whole, end the line"
         raise RejectedFileError(problem, table.line(len(table) - 1))
-    launch = pc.index(columns["pressure_hpa"], pc.max(columns["pressure_hpa"])).as_py()
-    latitude, longitude = (table.numbers(axis)[launch].as_py() for axis in ("latitude", "longitude"))
-    if launch < 0 or latitude is None or longitude is None:
-        raise RejectedFileError("the ascent has no pressure or position at its launch; download it again")
-    site = _site_near(latitude, longitude, context)
+    pressure_hpa, temperature_c = np.array(columns["pressure_hpa"]), np.array(columns["temperature_c"])
+    if (launch := launch_row(pressure_hpa, temperature_c)) is None:
+        raise RejectedFileError("no level has both a pressure and a temperature; download the ascent again")
+    latitude, longitude, ground_m = (
+        np.array(table.numbers(name))[launch] for name in ("latitude", "longitude", "geopotential height_m")
+    )
+    # An unknown position is written as -99.99.
+    has_position = abs(latitude) <= 90 and abs(longitude) <= 180
+    site = (has_position and _site_near(latitude, longitude, context)) or site_code(context, "sounding_station")
+    position = Position(site, latitude, longitude, None if np.isnan(ground_m) else ground_m)
     term = (times.min() + _EARLIEST_RELEASE).astype("datetime64[3h]").astype("datetime64[h]")
-    ground = {"ground_elevation_m": np.full(len(table), columns["geopotential_height_m"][launch].as_py(), dtype=float)}
+    ground = {"ground_elevation_m": np.full(len(table), ground_m)}
     return Reading(
         {TABLE: level_table(site, "radiosonde", np.full(len(table), term), columns | ground)},
+        positions=(position,) if has_position and site not in context.settings.sites else (),
         series=f"{site} {term}",
         is_simulated=SIMULATED_MARK in table.header.title,
         credit=CREDIT,
     )
 
 
-def _site_near(latitude: float, longitude: float, context: ReadContext) -> str:
-    distances_deg = {
-        code: np.hypot(site.latitude - latitude, (site.longitude - longitude) * np.cos(np.radians(latitude)))
-        for code, site in context.settings.sites.items()
-    }
-    near = sorted((distance, code) for code, distance in distances_deg.items() if distance <= _SITE_REACH_DEG)
-    if near and context.site_option not in [code for _, code in near]:
-        return near[0][1]
-    return site_code(context, "sounding_station")
+def _site_near(latitude: float, longitude: float, context: ReadContext) -> str | None:
+    distances_deg = {code: degrees_from(site, latitude, longitude) for code, site in context.settings.sites.items()}
+    near = [code for _, code in sorted((d, code) for code, d in distances_deg.items() if d <= _SITE_REACH_DEG)]
+    return context.site_option if context.site_option in near else next(iter(near), None)
 
 
-READER = Reader("wyoming_csv", 1, _recognises, _read, precedence=2)
+READER = Reader("wyoming_csv", 2, _recognises, _read, precedence=2)

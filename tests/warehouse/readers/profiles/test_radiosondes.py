@@ -65,6 +65,33 @@ def test_a_wyoming_csv_is_filed_under_its_term_and_the_nearest_site():
         read(WYOMING_CSV.replace(b"84.95", b"14.95"))
 
 
+@pytest.mark.parametrize(
+    ("content", "place"),
+    [(WYOMING, (48.25, -16.36, 200)), (IGRA2, (48.25, -16.36, 200)), (WYOMING_CSV, (56.5, 14.95, 139))],
+)
+def test_a_site_known_only_from_the_command_line_takes_the_stations_position(content, place):
+    [position] = read(content.replace(b"84.95", b"14.95"), site_option="new")[0].positions
+    assert (position.station_code, position.latitude, position.longitude, position.elevation_m) == ("new", *place)
+
+
+@pytest.mark.parametrize(("known", "unknown"), [(b": 200.0", b": -9999.0"), (b": 48.25", b": ******")])
+def test_a_wyoming_station_of_unknown_place_stands_on_its_lowest_measured_level(known, unknown):
+    reading, levels = read(WYOMING.replace(known, unknown))
+    assert (set(levels.ground_elevation_m), reading.notes) == ({200}, ())
+
+
+def test_a_wyoming_csv_does_not_start_at_a_level_under_the_ground():
+    header, rows = WYOMING_CSV.replace(b"1001.5", b" 985.0").split(b"\n", 1)
+    under_ground = b"\n2025-03-25 23:15:02,84.95,56.50,1000.0,   18,     ,     ,     ,   ,   ,    \n"
+    assert set(read(header + under_ground + rows)[1].ground_elevation_m) == {139}
+
+
+def test_a_wyoming_csv_without_a_position_gives_none():
+    reading, levels = read(WYOMING_CSV.replace(b"84.95,56.50", b"-99.9900,-99.9900"), site_option="new")
+    assert (set(levels.site_code), reading.positions) == ({"new"}, ())
+
+
 def test_real_wyoming_pages_give_every_ascent(real_data):
-    for path in sorted(real_data.glob("high_cloud/wyoming/*/2020_0[1-3].html")):
+    paths = [real_data / f"high_cloud/wyoming/moscow_27713/2020_0{month}.html" for month in (1, 2, 3)]
+    for path in paths:
         assert read(path)[1].time_utc.nunique() == path.read_text().count("Observations at")
