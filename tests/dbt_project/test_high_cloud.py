@@ -1,6 +1,7 @@
 """High-cloud prediction from files to scores, on a simulated site and on Moscow's real data."""
 
 import re
+import shutil
 
 import numpy as np
 import pandas as pd
@@ -9,10 +10,11 @@ from sklearn import metrics
 
 from skyhouse.python_models.high_cloud import study
 from skyhouse.python_models.learning.classifier import Classifier
+from skyhouse.warehouse.home import Home
 from skyhouse.warehouse.model_store import ModelStore
 from skyhouse.warehouse.sample.high_cloud import SITE_TOML, site_sky, write_high_cloud_site
-from tests.homes import build
-from tests.profile_files import WYOMING
+from tests import profile_files as files
+from tests.homes import Warehouse, build
 
 MODELS = "+path:models/marts/high_cloud +int_high_cloud_notices"
 DAYS = 200
@@ -29,13 +31,49 @@ sounding_station = "27713"
 MEASURED_REPORTS = "Синоптический индекс станции,timestamp,Общее количество облачности,HLC\n1,1262304000,0,1\n"
 
 
+AWKWARD_SITES = """
+[sites.rivals]
+latitude = 10
+longitude = 10
+elevation_m = 0
+sounding_station = "33333"
+
+[sites.brief]
+latitude = -30
+longitude = 30
+elevation_m = 0
+observer_station = "44444"
+"""
+
+
+def write_awkward_sites(folder):
+    """`rivals` has several sources for one time, and `brief` has all its reports within two days."""
+    (folder / "rivals.html").write_bytes(
+        files.WYOMING.replace(b"11111", b"33333").replace(
+            b"  250.0  10370  -55.1       ", b"  180.0  12500  -55.1  -60.0"
+        )
+    )
+    grids = [
+        files.era5("2021-03-05 00:00", [10], [10]).sel(pressure_level=slice(1000, 300)),
+        files.era5("2021-03-05 12:00", [10], [10]),
+        files.era5("2021-03-06 00:00", [15, -5], [15, -5]),
+    ]
+    hours = pd.date_range("2020-01-01", periods=96, freq="30min")
+    grids.append(files.era5(hours[0], [-30], [30]).reindex(valid_time=hours, method="nearest"))
+    for number, grid in enumerate(grids):
+        (folder / f"{number}.nc").write_bytes(files.netcdf(grid))
+    rows = [f"44444,{hour.timestamp():.0f},{hour.hour % 2 * 8},{hour.hour % 2}\n" for hour in hours]
+    (folder / "brief.csv").write_text(MEASURED_REPORTS.splitlines(keepends=True)[0] + "".join(rows), encoding="utf-8")
+
+
 @pytest.fixture(scope="module")
 def warehouse(tmp_path_factory):
     folder = tmp_path_factory.mktemp("high_cloud")
     write_high_cloud_site(folder / "in", DAYS, soundings=150)
     (folder / "in/measured.csv").write_text(MEASURED_REPORTS, encoding="utf-8")
-    (folder / "in/lone_sonde.html").write_bytes(WYOMING)
-    return build(folder / "home", folder / "in", select=MODELS, settings=SITE_TOML, train=True)
+    (folder / "in/lone_sonde.html").write_bytes(files.WYOMING)
+    write_awkward_sites(folder / "in")
+    return build(folder / "home", folder / "in", select=MODELS, settings=SITE_TOML + AWKWARD_SITES, train=True)
 
 
 def summary(warehouse, protocol="blocked", truth="observer"):
@@ -118,9 +156,30 @@ def test_a_saved_model_gives_the_stored_predictions(warehouse):
     np.testing.assert_allclose(saved.probabilities(inputs)[:, 1], rows.probability)
 
 
+def test_the_fullest_nearby_profile_stands_for_its_time(warehouse):
+    query = "select strftime(time_utc, '%d %H'), source from marts.high_cloud_cases where site_code = 'rivals'"
+    assert dict(warehouse.rows(query)) == {"05 00": "radiosonde", "05 03": "era5", "05 12": "era5", "05 15": "era5"}
+    assert warehouse.value("select count(*) from marts.profile_summaries where source = 'era5_distant'") == 2
+
+
+@pytest.mark.slow
+def test_scores_are_worked_out_again_only_if_what_they_rest_on_changed(warehouse, tmp_path):
+    shutil.copy(warehouse.home.database, tmp_path)
+    copy, ranks = Warehouse(Home.at(tmp_path)), "intermediate.int_high_cloud_ranks"
+    options = {"select": "int_high_cloud_scored_sites high_cloud_outcomes int_high_cloud_ranks", "settings": SITE_TOML}
+    copy.execute(f"update {ranks} set roc_auc = -1")
+    assert build(tmp_path, **options).value(f"select max(roc_auc) from {ranks}") == -1
+    copy.execute("delete from intermediate.int_high_cloud_truths where truth = 'lidar'")
+    rebuilt = build(tmp_path, **options)
+    assert rebuilt.rows(f"select distinct truth, roc_auc >= 0 from {ranks} where site_code = 'simulated_site'") == [
+        ("observer", True)
+    ]
+
+
 def test_what_is_left_out_is_said(warehouse):
     notices = dict(warehouse.rows("select site_code, message from intermediate.int_high_cloud_notices"))
     assert notices["11111"].startswith("No high-cloud model: it needs 25")
+    assert notices["brief"].startswith("96 profiles have no high-cloud prediction")
     assert "both simulated and measured" in notices["simulated_site"]
     assert warehouse.rows("select high_cloud from marts.high_cloud_cases where time_utc = '2010-01-01'") == [(None,)]
 

@@ -3,7 +3,7 @@ create table if not exists raw.profile_levels (
     file_id integer not null,
     site_code varchar not null,
     time_utc timestamp not null,
-    -- era5, radiosonde or study_table
+    -- era5, era5_distant, radiosonde or study_table
     source varchar not null,
     -- ERA5T, which the final ERA5 replaces after about three months.
     is_preliminary boolean,

@@ -1,6 +1,6 @@
 """ERA5 on pressure levels, as netCDF from the old or the new Climate Data Store, at each site's nearest grid point."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 import pyarrow as pa
@@ -10,6 +10,7 @@ from skyhouse.warehouse.errors import RejectedFileError
 from skyhouse.warehouse.readers.contract import InputFile, ReadContext, Reader, Reading
 from skyhouse.warehouse.readers.netcdf import open_netcdf, variable_names
 from skyhouse.warehouse.readers.profiles.levels import TABLE, level_table, period
+from skyhouse.warehouse.readers.profiles.places import degrees_from, wrapped
 from skyhouse.warehouse.simulated_mark import SIMULATED_MARK
 
 if TYPE_CHECKING:
@@ -28,7 +29,18 @@ _TIME_AXES = ("valid_time", "time")
 _LEVEL_AXES = ("pressure_level", "level", "isobaricInhPa", "model_level", "hybrid")
 _FINAL_EXPVER = 1
 _NATIVE_STEP_DEG = 0.25
+# A point any farther from a site has other weather. Every site has a nearer one on a grid of 2.5 degrees.
+_NEAR_DEG = 2
 _REQUEST = "request the data set reanalysis-era5-pressure-levels as netCDF"
+
+
+class _Point(NamedTuple):
+    indices: dict[str, int]
+    distance_deg: float
+
+    @property
+    def source(self) -> str:
+        return "era5" if self.distance_deg <= _NEAR_DEG else "era5_distant"
 
 
 def _recognises(file: InputFile, context: ReadContext) -> bool:
@@ -51,8 +63,10 @@ def _read(file: InputFile, context: ReadContext) -> Reading:
         names = [name for name in _VARIABLES if name in dataset.variables]
         if not names:
             raise RejectedFileError("it has no temperature, humidity, geopotential or wind; request those variables")
+        if str(getattr(dataset[names[0]], "GRIB_stepType", "")).startswith("avg"):
+            raise RejectedFileError(f"it holds averages, such as monthly means, not single times; {_REQUEST}")
         time_axis, times = _times(dataset)
-        points, notes = _grid_points(dataset, context)
+        points = _grid_points(dataset, context)
         axes = ["expver", *dataset[time_axis].dimensions[:1], level_axis]
         expvers = dataset["expver"][...] if "expver" in dataset.variables else _FINAL_EXPVER
         # The old store gave final and preliminary data a slice each; the new one labels every time.
@@ -62,20 +76,22 @@ def _read(file: InputFile, context: ReadContext) -> Reading:
         shape = (len(is_preliminary), len(times), len(pressures_hpa))
         tables = []
         for site, point in points.items():
-            columns = {_VARIABLES[name][0]: _column(dataset[name], point, axes, shape) for name in names}
-            tables.append(_site_table(site, times, pressures_hpa, is_preliminary, columns))
+            columns = {_VARIABLES[name][0]: _column(dataset[name], point.indices, axes, shape) for name in names}
+            tables.append(_site_table(site, point.source, times, pressures_hpa, is_preliminary, columns))
         is_simulated = SIMULATED_MARK in str(dataset.__dict__)
     table = pa.concat_tables(tables)
     if not len(table):
         raise RejectedFileError(f"it has no values at {', '.join(points)}; download the file again")
+    distant = [f"{site} ({point.distance_deg:.0f}°)" for site, point in points.items() if point.source != "era5"]
+    contents = " ".join([*(f"{site} {point.source}" for site, point in points.items()), *names])
     return Reading(
         {TABLE: table},
         # Requests are split by variable, level and period, and such files complement each other.
-        series=f"{' '.join([*points, *names])} {period(times)} ({len(times)}) {np.sort(pressures_hpa).tolist()}",
-        edition=table["is_preliminary"].to_pylist().count(False),
+        series=f"{contents} {period(times)} ({len(times)}) {np.sort(pressures_hpa).tolist()}",
+        edition=table["is_preliminary"].combine_chunks().false_count,
         is_simulated=is_simulated,
         credit=None if is_simulated else "Copernicus Climate Change Service, ERA5, doi:10.24381/cds.bd0915c6",
-        notes=notes,
+        notes=(f"its nearest points are too far to predict cloud at {', '.join(distant)}",) if distant else (),
     )
 
 
@@ -106,32 +122,27 @@ def _times(dataset: "Dataset") -> tuple[str, Times]:
     return axis, times
 
 
-def _grid_points(dataset: "Dataset", context: ReadContext) -> tuple[dict[str, dict[str, int]], tuple[str, ...]]:
+def _grid_points(dataset: "Dataset", context: ReadContext) -> dict[str, _Point]:
     """Each site's place on the two horizontal axes, for the sites within half a step of a grid point."""
     grid = {axis: _floats(dataset[axis][...]).ravel() for axis in ("latitude", "longitude")}
-    points, distant = {}, []
+    points = {}
     for code, site in context.settings.sites.items():
-        offsets_deg = {axis: np.abs(_wrapped(values - getattr(site, axis))) for axis, values in grid.items()}
+        offsets_deg = {axis: np.abs(wrapped(values - getattr(site, axis))) for axis, values in grid.items()}
         if all(offsets_deg[axis].min(initial=360) <= _reach_deg(values) for axis, values in grid.items()):
-            points[code] = {axis: int(offsets.argmin()) for axis, offsets in offsets_deg.items()}
-            if (distance_deg := max(offsets.min() for offsets in offsets_deg.values())) > 1:
-                distant.append(f"{code} {distance_deg:.0f}°")
+            indices = {axis: int(offsets.argmin()) for axis, offsets in offsets_deg.items()}
+            points[code] = _Point(indices, degrees_from(site, *(grid[axis][index] for axis, index in indices.items())))
     if not points:
         extent = ", ".join(f"{axis} {values.min():g} to {values.max():g}" for axis, values in grid.items())
         raise RejectedFileError(
             f"no known site lies in its grid ({extent}); "
             "add a [sites.CODE] table with latitude, longitude and elevation_m to skyhouse.toml"
         )
-    return points, (f"the grid is coarse, and its nearest point far from {', '.join(distant)}",) if distant else ()
+    return points
 
 
 def _reach_deg(coordinates: Floats) -> float:
-    steps_deg = np.abs(_wrapped(np.diff(coordinates)))
+    steps_deg = np.abs(wrapped(np.diff(coordinates)))
     return (steps_deg.min() / 2 if len(steps_deg) else _NATIVE_STEP_DEG) + 1e-4
-
-
-def _wrapped(degrees: Floats) -> Floats:
-    return (degrees + 180) % 360 - 180
 
 
 def _column(variable: "Variable", point: dict[str, int], axes: list[str], shape: tuple[int, ...]) -> Floats:
@@ -152,7 +163,7 @@ def _column(variable: "Variable", point: dict[str, int], axes: list[str], shape:
 
 
 def _site_table(
-    site: str, times: Times, pressures_hpa: Floats, preliminary: Mask, values: dict[str, Floats]
+    site: str, source: str, times: Times, pressures_hpa: Floats, preliminary: Mask, values: dict[str, Floats]
 ) -> pa.Table:
     has_value = np.any([~np.isnan(column) for column in values.values()], axis=0)
     for column, limit, problem in (
@@ -168,7 +179,7 @@ def _site_table(
     columns = values | {"pressure_hpa": pressures_hpa, "is_preliminary": preliminary}
     return level_table(
         site,
-        "era5",
+        source,
         np.broadcast_to(times[:, None], has_value.shape)[has_value],
         {name: np.broadcast_to(column, has_value.shape)[has_value] for name, column in columns.items()},
     )
@@ -178,4 +189,4 @@ def _floats(values: np.ndarray) -> Floats:
     return np.ma.filled(np.ma.asarray(values, dtype=np.float64), np.nan)
 
 
-READER = Reader("era5", 1, _recognises, _read)
+READER = Reader("era5", 2, _recognises, _read)

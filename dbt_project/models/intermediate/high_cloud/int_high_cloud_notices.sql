@@ -1,6 +1,7 @@
 with sites as (
     select
         site_code,
+        count(*) as n_profiles,
         count(*) filter (high_cloud = 'present') as n_present,
         count(*) filter (high_cloud = 'absent') as n_absent,
         count(*) filter (mean_relative_humidity_pct is not null) as n_humid
@@ -12,7 +13,8 @@ fitted as (
     select
         site_code,
         experiment,
-        list(distinct model) as models
+        list(distinct model) as models,
+        sum(len(times_utc)) filter (model = 'skyhouse' and training_sample = 'all') as n_answered
     from {{ ref('int_high_cloud_fits') }}
     group by site_code, experiment
 ),
@@ -37,6 +39,18 @@ messages as (
     from sites
     semi join {{ ref('int_high_cloud_experiments') }} using (site_code)
     where sites.n_humid = 0
+
+    union all
+    select
+        site_code,
+        format(
+            '{} profiles have no high-cloud prediction, because the other days hold too few reports of high cloud, or '
+            || 'of none, to learn from. Load a longer period.', sites.n_profiles - coalesce(fitted.n_answered, 0)
+        ) as message
+    from sites
+    inner join {{ ref('int_high_cloud_experiments') }} as experiments using (site_code)
+    left join fitted using (site_code, experiment)
+    where experiment = 'default' and experiments.is_wanted and coalesce(fitted.n_answered, 0) < sites.n_profiles
 
     union all
     select

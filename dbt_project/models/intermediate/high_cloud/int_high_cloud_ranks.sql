@@ -1,4 +1,5 @@
 -- One row per fold and week: the fold's ROC AUC, and how much that week's cases pull on it (DeLong et al. 1988).
+-- depends_on: {{ ref('int_high_cloud_scored_sites') }}
 {% set fold = 'site_code, model, protocol, sample, truth, fold' %}
 
 with outcomes as (
@@ -6,6 +7,7 @@ with outcomes as (
         *,
         (true_class = 'present')::integer as is_present
     from {{ ref('high_cloud_outcomes') }}
+    where {{ in_partition('site_code') }}
 ),
 
 counted as (

@@ -6,6 +6,7 @@ with profiles as (
         site_code,
         time_utc
     from {{ ref('profile_summaries') }}
+    where source != 'era5_distant'
 ),
 
 seen as (

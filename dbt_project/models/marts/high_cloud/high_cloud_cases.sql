@@ -1,8 +1,12 @@
 with profiles as (
     select * from {{ ref('profile_summaries') }}
+    where source != 'era5_distant'
     qualify row_number() over (
         partition by site_code, time_utc
-        order by high_saturation_pct is null, list_position(['era5', 'study_table', 'radiosonde'], source)
+        order by
+            mean_relative_humidity_pct is null,
+            high_saturation_pct is null,
+            list_position(['era5', 'study_table', 'radiosonde'], source)
     ) = 1
 )
 

@@ -2,7 +2,8 @@ models:
   - name: high_cloud_cases
     description: >-
       One row per site and profile time, with the observer's report if there is one. These are the study's pair data.
-      Of several sources for one time, ERA5 is used, then the study's table, then a radiosonde.
+      Of several sources for one time, one with humidity from 6 to 12 km comes first, and among those ERA5, the study's
+      table, then a radiosonde. `era5_distant` is never used.
     columns:
       - {name: site_code, data_type: varchar, description: The site.}
       - {name: time_utc, data_type: timestamp, description: The time of the profile.}

@@ -1,3 +1,4 @@
+-- depends_on: {{ ref('int_high_cloud_scored_sites') }}
 with answers as (
     select
         site_code,
@@ -8,7 +9,7 @@ with answers as (
         unnest(times_utc) as time_utc,
         unnest(probabilities) as probability
     from {{ ref('int_high_cloud_fits') }}
-    where protocol != 'final'
+    where protocol != 'final' and {{ in_partition('site_code') }}
 )
 
 select

@@ -3,6 +3,9 @@ models:
     description: >-
       One row per model, protocol, sample, fold and report or lidar sounding that it was tested on. Every score is
       computed from these rows.
+    config:
+      materialized: partitioned
+      meta: {partitions: int_high_cloud_scored_sites, partition_by: [site_code]}
     columns:
       - {name: site_code, data_type: varchar, description: The site.}
       - name: model

@@ -9,7 +9,9 @@ models:
     columns:
       - {name: site_code, data_type: varchar, description: The site.}
       - {name: time_utc, data_type: timestamp, description: "The analysis time, or the term of the ascent."}
-      - {name: source, data_type: varchar, description: "`era5`, `radiosonde` or `study_table`."}
+      - name: source
+        data_type: varchar
+        description: "`era5`, `radiosonde`, `study_table`, or `era5_distant` for a grid point over 2° from the site."
       - {name: height_m, data_type: integer, description: "Geopotential height above the ground, in m."}
       - {name: temperature_k, data_type: double, description: "Air temperature, in K."}
       - {name: pressure_hpa, data_type: double, description: "Air pressure, in hPa."}

@@ -10,7 +10,9 @@ models:
     columns:
       - {name: site_code, data_type: varchar, description: The site.}
       - {name: time_utc, data_type: timestamp, description: "The analysis time, or the term of the ascent."}
-      - {name: source, data_type: varchar, description: "`era5`, `radiosonde` or `study_table`."}
+      - name: source
+        data_type: varchar
+        description: "`era5`, `radiosonde`, `study_table`, or `era5_distant` for a grid point over 2° from the site."
       - {name: year, data_type: integer, description: "The year of `time_utc`."}
       - {name: is_simulated, data_type: boolean, description: Whether the profile is simulated.}
       - {name: humidity_top_m, data_type: integer, description: "Greatest height with a humidity, in m."}

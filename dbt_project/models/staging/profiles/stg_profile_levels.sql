@@ -34,7 +34,7 @@ era5 as (
                 then arg_min(specific_humidity_kg_kg, preference)
         end as specific_humidity_kg_kg
     from delivered
-    where source = 'era5'
+    where starts_with(source, 'era5')
     group by site_code, time_utc, source, pressure_hpa
 ),
 
@@ -43,7 +43,7 @@ settled as (
     union all by name
     -- An ascent comes whole from one file.
     select * from delivered
-    where source != 'era5'
+    where not starts_with(source, 'era5')
     qualify preference = min(preference) over (partition by time_utc, source)
 ),
 

@@ -49,6 +49,13 @@ def test_either_longitude_convention(longitudes):
     np.testing.assert_allclose(by_level(levels)[0], TEMPERATURES_K + 0.01)
 
 
+def test_a_point_of_a_coarse_grid_is_called_distant_only_where_it_is():
+    reading, levels = read(netcdf(era5(latitudes=(90, 65, 40, -90), longitudes=range(0, 360, 25))))
+    sources = dict(zip(levels.site_code, levels.source, strict=True))
+    assert (sources["tomsk"], sources["SPO"]) == ("era5_distant", "era5")
+    assert "tomsk (10°)" in reading.notes[0]
+
+
 def test_the_old_stores_two_versions_are_told_apart():
     grid = old_store(era5())
     is_first = grid.time == grid.time[0]
@@ -69,6 +76,7 @@ def test_the_old_stores_two_versions_are_told_apart():
         (era5().assign(z=era5().z / 9.80665), "a height, not a geopotential"),
         (era5().expand_dims(number=[0, 1]), "varies along 'number'"),
         (era5()[["t"]].rename(t="o3"), "no temperature, humidity"),
+        (era5().assign(z=era5().z.assign_attrs(GRIB_stepType="avgua")), "monthly means"),
         (era5().where(False), "no values"),
     ],
 )
