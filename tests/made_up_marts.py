@@ -15,7 +15,7 @@ _ROWS = {
             first_time_utc, last_time_utc
         from stations""",
     "label_availability": """
-        select station_code, 9000 as n_minutes, 1000 + n as n_labelled, 11.1 as labelled_pct from stations""",
+        select station_code, 44640 as n_minutes, 1000 + n as n_labelled, 2.2 as labelled_pct from stations""",
     "sky_condition_shares": """
         select station_code, sample, sky_condition, n_minutes, n_minutes / 1000 as share
         from stations, unnest(['sw', 'lw', 'combined']) as samples (sample),

@@ -153,3 +153,15 @@ def test_a_failed_write_keeps_the_old_report(tmp_path, monkeypatch):
     with pytest.raises(SkyhouseError, match="No space left"):
         write_report(marts, report)
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
+
+
+def test_stale_folds_of_months_are_not_drawn_among_years(page_of):
+    marts = made_up_marts(1)
+    marts.execute("""
+        insert into marts.sky_model_scores
+        select * replace ('paper_knn' as model, 'held_out_months' as protocol, 0 as fold, true as is_stale)
+        from marts.sky_model_scores
+    """)
+    months, years = figure(page_of(marts), "Score by held-out year or fold").select(".plot")
+    assert ("Fold of months" in words_in(months.img), bool(months.select(".stale"))) == (True, True)
+    assert ("Held-out year" in words_in(years.img), bool(years.select(".stale"))) == (True, False)

@@ -10,6 +10,7 @@ from skyhouse.warehouse.report.sections import (
     places,
     published,
     sky_models,
+    sky_transfer,
 )
 
 SECTIONS = (
@@ -17,6 +18,7 @@ SECTIONS = (
     cloud_cover.section,
     climate.section,
     sky_models.section,
+    sky_transfer.section,
     lidar.section,
     agreement.section,
     high_cloud_cases.section,

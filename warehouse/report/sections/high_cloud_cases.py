@@ -58,10 +58,11 @@ def _pair_plot(code: str, cases: pd.DataFrame) -> list[Part]:
     lowest, highest = values.quantile(0.003, interpolation="lower"), values.quantile(0.997, interpolation="higher")
     cases = cases[(values.ge(lowest) & values.le(highest)).all(axis="columns")]
     figure, names = Figure(figsize=(6.6, 6.2)), list(_QUANTITIES)
-    grid = figure.add_gridspec(len(names), len(names), left=0.12, right=0.98, bottom=0.11, top=0.97)
+    grid = figure.add_gridspec(len(names), len(names), left=0.12, right=0.98, bottom=0.11, top=0.97, wspace=0.1)
     for (column, x), (row, y) in combinations_with_replacement(enumerate(names), 2):
         axes = figure.add_subplot(grid[row, column])
         axes.locator_params(nbins=3, steps=[1, 2, 5])
+        axes.tick_params(labelsize=7.5)
         if x == y:
             edges = np.histogram_bin_edges(cases[x], 20)
             for state, colour in HIGH_CLOUD_COLOURS.items():

@@ -2,6 +2,7 @@
 
 from functools import partial
 from itertools import product
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -51,7 +52,7 @@ def _draw_world(axes: Axes, sites: pd.DataFrame) -> None:
 def _draw_pole(axes: Axes, sites: pd.DataFrame, sign: int) -> None:
     """Azimuthal equidistant, with Greenwich below the North Pole and above the South Pole."""
 
-    def projected(from_pole_deg: object, longitude: object) -> tuple[np.ndarray, np.ndarray]:
+    def projected(from_pole_deg: object, longitude: object) -> tuple[Any, Any]:
         radius, angle = np.asarray(from_pole_deg), np.radians(np.asarray(longitude))
         return radius * np.sin(angle), -sign * radius * np.cos(angle)
 
@@ -78,10 +79,11 @@ def _draw_sites(axes: Axes, sites: pd.DataFrame, x: np.ndarray, y: np.ndarray) -
         # Sizes are estimates in fractions of the axes, since measuring text would need a second drawing.
         width, height = 0.027 * len(code), 0.06
         for shift in product((0.02, -0.02 - width), (0, -height)):
-            box = Bbox.from_bounds(*(dot + shift), width, height)
+            box = Bbox([dot + shift, dot + shift + (width, height)])
             if box.x0 > 0 and box.x1 < 1.04 and box.y0 >= 0 and not box.count_overlaps(taken):
                 taken.append(box)
-                axes.text(box.x0, box.y0, code, transform=axes.transAxes, va="bottom", size=8)
+                edge, side = (box.x0, "left") if shift[0] > 0 else (box.x1, "right")
+                axes.text(edge, box.y0, code, transform=axes.transAxes, ha=side, va="bottom", size=8)
                 break
 
 
