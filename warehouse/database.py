@@ -1,5 +1,6 @@
 """Opening the database file, and keeping its format up to date."""
 
+import re
 from pathlib import Path
 
 import duckdb
@@ -20,6 +21,11 @@ def format_version() -> int:
     return len(MIGRATIONS) + 1
 
 
+def own_raw_tables() -> list[str]:
+    """As opposed to any that an analyst has added to the schema."""
+    return [name for script in _table_scripts() for name in re.findall(r"table if not exists raw\.(\w+)", script)]
+
+
 def open_published(home: Home) -> Connection:
     """A read-only connection to the last published warehouse."""
     if not home.database.exists():
@@ -35,8 +41,10 @@ def open_published(home: Home) -> Connection:
 
 def open_for_writing(database: Path, memory_limit: str) -> Connection:
     """A connection to a warehouse in the current format, created or migrated as needed."""
-    if "?" in str(database):
-        raise SkyhouseError("DuckDB cannot write under a path with a question mark in it. Choose another --home.")
+    if re.search(r"[?\udc80-\udcff]", str(database)):
+        raise SkyhouseError(
+            "DuckDB cannot write under a path that has a question mark or is not UTF-8. Choose another --home."
+        )
     is_new = not database.exists()
     # DuckDB's default storage is closed to 1.x clients.
     connection = _connect(database, storage_compatibility_version="v1.2.0", memory_limit=memory_limit)
@@ -45,8 +53,8 @@ def open_for_writing(database: Path, memory_limit: str) -> Connection:
     for migration in MIGRATIONS[stored_version - 1 :]:
         connection.execute(migration)
     connection.execute("create schema if not exists raw; create schema if not exists meta")
-    for script in sorted(_RAW_TABLES.glob("*.sql")):
-        connection.execute(script.read_text(encoding="utf-8"))
+    for script in _table_scripts():
+        connection.execute(script)
     connection.execute("create or replace table meta.format as select ?::integer as version", [format_version()])
     connection.commit()
     return connection
@@ -62,6 +70,16 @@ def write_ahead_log(database: Path) -> Path:
     return database.with_name(f"{database.name}.wal")
 
 
+def damage_error(database: Path, error: Exception) -> SkyhouseError:
+    return SkyhouseError(
+        f"{database} cannot be read. If it is damaged, restore it, or move it away and load the files again.\n{error}"
+    )
+
+
+def _table_scripts() -> list[str]:
+    return [script.read_text(encoding="utf-8") for script in sorted(_RAW_TABLES.glob("*.sql"))]
+
+
 def _connect(database: Path, read_only: bool = False, **config: str) -> Connection:
     try:
         # Set afterwards, since DuckDB refuses a second connection whose opening configuration differs.
@@ -72,7 +90,7 @@ def _connect(database: Path, read_only: bool = False, **config: str) -> Connecti
                 f"{database} is in use by another program, such as `dbt build` or a client that is not read-only. "
                 f"Wait for it or close it, then try again.\n{error}"
             ) from None
-        raise SkyhouseError(f"{database} cannot be opened; restore it or choose another --home.\n{error}") from None
+        raise damage_error(database, error) from None
 
 
 def _stored_format_version(connection: Connection, database: Path) -> int:
@@ -80,6 +98,8 @@ def _stored_format_version(connection: Connection, database: Path) -> int:
         [(version,)] = connection.execute("select version from meta.format").fetchall()
     except duckdb.CatalogException:
         raise SkyhouseError(f"{database} is not a Skyhouse warehouse. Move it, or choose another --home.") from None
+    except duckdb.Error as error:
+        raise damage_error(database, error) from None
     if version > format_version():
         raise SkyhouseError(
             f"{database} has format {version}, from a newer Skyhouse; this one reads up to format "

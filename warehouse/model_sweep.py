@@ -1,6 +1,7 @@
 """Deleting saved models that the published warehouse no longer refers to."""
 
 import time
+from contextlib import suppress
 
 from skyhouse.warehouse.database import Connection
 from skyhouse.warehouse.home import Home
@@ -18,7 +19,9 @@ def sweep_models(connection: Connection, home: Home) -> None:
     in_use = {
         key
         for schema, table in connection.sql(listing).fetchall()
-        for (key,) in connection.sql(f"select distinct model_key from {schema}.{table}").fetchall()
+        for (key,) in connection.sql(f"select distinct model_key::varchar from {schema}.{table}").fetchall()
     }
-    recent = {entry.name for entry in home.models.glob("*") if entry.stat().st_mtime > time.time() - _GRACE_S}
-    ModelStore(home.models).sweep(in_use | recent)
+    # The warehouse is published by now. A model that cannot be deleted only takes up room.
+    with suppress(OSError):
+        recent = {entry.name for entry in home.models.glob("*") if entry.lstat().st_mtime > time.time() - _GRACE_S}
+        ModelStore(home.models).sweep(in_use | recent)

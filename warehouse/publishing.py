@@ -10,7 +10,7 @@ from pathlib import Path
 import duckdb
 from filelock import FileLock, Timeout
 
-from skyhouse.warehouse.database import open_published, replay_log, write_ahead_log
+from skyhouse.warehouse.database import damage_error, open_published, replay_log, write_ahead_log
 from skyhouse.warehouse.errors import SkyhouseError
 from skyhouse.warehouse.home import Home
 
@@ -52,7 +52,11 @@ def working_copy(home: Home) -> Iterator[WorkingCopy]:
             yield WorkingCopy(home, copy, hold)
         except Timeout:
             raise SkyhouseError(f"Another Skyhouse run is working in {home.root}. Try again when it ends.") from None
+        except duckdb.OutOfMemoryException as error:
+            raise SkyhouseError(f"Raise compute.memory_limit in {home.settings_file}.\n{error}") from None
         except (OSError, duckdb.IOException, duckdb.FatalException, duckdb.TransactionException) as error:
+            if "Corrupt database file" in str(error):
+                raise damage_error(home.database, error) from None
             raise SkyhouseError(
                 f"Writing in {home.root} failed: {error}\nThe published warehouse is unchanged. "
                 "A run needs free disk space of the warehouse's size, plus that of the new data."

@@ -7,7 +7,7 @@ from skyhouse.warehouse.database import Connection
 from skyhouse.warehouse.dbt_build import source_digest
 from skyhouse.warehouse.loading.ledger import now_utc
 
-_EVERYTHING_BUILT = ("dbt_project/models/**/*.*", "dbt_project/seeds/**/*.*", "expectations/**/*.py")
+_EVERYTHING_BUILT = ("dbt_project/models/**/*.*", "dbt_project/seeds/**/*.*", "expectations/**/*.py", "warehouse/*.py")
 
 
 def science_digest() -> str:
@@ -35,7 +35,7 @@ def build_digest(connection: Connection) -> str:
             )
         ))
     """
-    [(digest,)] = connection.execute(query, [source_digest(*_EVERYTHING_BUILT)]).fetchall()
+    [(digest,)] = connection.execute(query, [__version__ + source_digest(*_EVERYTHING_BUILT)]).fetchall()
     return digest
 
 

@@ -89,6 +89,13 @@ _TABLES = {
 
 _SENTENCES = {
     "Worth knowing (marts.notices)": "select concat(site_code || ': ', message) from marts.notices",
+    "Corrected by a shorter file": """
+        select format(
+            '{}: the earlier version still fills the times that the new one lacks. If those were cut on purpose, '
+            || 'run `skyhouse remove --file {}`.', file_name, sha256
+        )
+        from staging.stg_files where has_shorter_version order by all
+    """,
     "Quality warnings (marts.quality_checks)": """
         select description || ' ' || details from marts.quality_checks where not passed order by suite, check_name
     """,

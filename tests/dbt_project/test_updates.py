@@ -43,6 +43,7 @@ def test_without_a_new_edition_the_last_delivery_wins_and_nothing_is_lost(tmp_pa
     warehouse = build(tmp_path / "home", shutil.copy(shorter, inbox), select=STAGING)
     assert warehouse.rows(STATUSES) == [(1, "loaded"), (1, "loaded")]
     assert warehouse.value("select count(*) from staging.stg_radiation_minutes") == 2880
+    assert warehouse.value("select row_count from staging.stg_files where has_shorter_version") == 2880
 
     warehouse = build(tmp_path / "home", shutil.copy(whole, inbox), select=STAGING)
     assert warehouse.value("select row_count from marts.source_files where status = 'superseded'") == 1440

@@ -3,6 +3,9 @@
 import gzip
 import hashlib
 import io
+import lzma
+import os
+import re
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -11,7 +14,7 @@ from dataclasses import dataclass
 from fnmatch import fnmatch
 from functools import lru_cache
 from pathlib import Path, PurePosixPath
-from typing import IO
+from typing import IO, Self
 
 from isal import igzip, isal_zlib
 
@@ -29,7 +32,7 @@ _ANY_EXPANSION_BYTES = 64 * _MIB
 _GZIP_MAGIC = b"\x1f\x8b"
 _ZIP_MAGIC = b"PK\x03\x04"
 _NETCDF_MAGICS = (b"CDF", b"\x89HDF")
-_DAMAGE = (EOFError, zlib.error, isal_zlib.error, gzip.BadGzipFile, zipfile.BadZipFile)
+_DAMAGE = (EOFError, ValueError, zlib.error, isal_zlib.error, lzma.LZMAError, gzip.BadGzipFile, zipfile.BadZipFile)
 
 
 @dataclass(frozen=True)
@@ -39,12 +42,30 @@ class Delivery:
     path: Path
     member: str = ""
 
+    @classmethod
+    def from_text(cls, path_text: str, member: str) -> Self:
+        path = re.sub(rb"\\x([89a-f][0-9a-f])", lambda escape: bytes([int(escape[1], 16)]), path_text.encode())
+        return cls(Path(os.fsdecode(path)), member)
+
+    @property
+    def path_text(self) -> str:
+        """Bytes that are not UTF-8, as in names from old Windows disks, are escaped so that a table can hold them."""
+        return os.fsencode(self.path).decode(errors="backslashreplace")
+
     @property
     def name(self) -> str:
-        return PurePosixPath(self.member).name if self.member else self.path.name
+        return PurePosixPath(self.member or self.path_text).name
 
     def __str__(self) -> str:
-        return f"{self.member} in {self.path}" if self.member else str(self.path)
+        return f"{self.member} in {self.path_text}" if self.member else self.path_text
+
+    def exists(self) -> bool:
+        try:
+            if self.member:
+                return self.member in _archive(self.path).NameToInfo
+            return self.path.is_file() and members_of(self.path) == [self]
+        except (OSError, RuntimeError, *_DAMAGE):
+            return False
 
     def sha256(self) -> str:
         with self._opened() as stream:
@@ -98,7 +119,7 @@ def members_of(path: Path) -> list[Delivery]:
     """The files in a zip, or else the file itself, whose faults then show when it is opened."""
     try:
         names = _archive(path).namelist() if _magic(path) == _ZIP_MAGIC else []
-    except (OSError, RuntimeError, UnicodeDecodeError, *_DAMAGE):
+    except (OSError, RuntimeError, *_DAMAGE):
         names = []
     is_office_document = "[Content_Types].xml" in names or "mimetype" in names
     members = [Delivery(path, name) for name in sorted(names) if not name.endswith("/")]

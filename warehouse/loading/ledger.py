@@ -2,7 +2,6 @@
 
 from dataclasses import asdict, dataclass, field
 from datetime import UTC, datetime
-from pathlib import Path
 from typing import Any
 
 import pyarrow as pa
@@ -40,7 +39,7 @@ class Entry:
 
     @property
     def delivery(self) -> Delivery:
-        return Delivery(Path(self.path), self.member)
+        return Delivery.from_text(self.path, self.member)
 
 
 class Ledger:
@@ -49,8 +48,9 @@ class Ledger:
         entries = [Entry(**row) for row in self._rows("source_files")]
         self.loaded = {entry.sha256: entry for entry in entries if not entry.is_rejected}
         self.rejected = {entry.delivery: entry for entry in entries if entry.is_rejected}
-        self.seen = {Delivery(Path(row["path"]), row["member"]): row["sha256"] for row in self._rows("seen_paths")}
+        self.seen = {Delivery.from_text(row["path"], row["member"]): row["sha256"] for row in self._rows("seen_paths")}
         self.removed = {row["sha256"]: row for row in self._rows("removed_files")}
+        self.removed_sites = self._rows("removed_sites")
         self.positions: dict[int, tuple[Position, ...]] = {}
         for row in self._rows("file_positions"):
             file_id = row.pop("file_id")
@@ -62,12 +62,19 @@ class Ledger:
         self._last_number += 1
         return self._last_number
 
+    def restore_sites(self, sha256: str | None) -> bool:
+        """Forget which sites were removed from a file. Returns whether any were."""
+        count = len(self.removed_sites)
+        self.removed_sites = [removal for removal in self.removed_sites if removal["sha256"] != sha256]
+        return len(self.removed_sites) < count
+
     def save(self) -> None:
         self._replace("source_files", [asdict(entry) for entry in (*self.loaded.values(), *self.rejected.values())])
         self._replace("removed_files", list(self.removed.values()))
+        self._replace("removed_sites", self.removed_sites)
         self._replace(
             "seen_paths",
-            [{"path": str(seen.path), "member": seen.member, "sha256": sha256} for seen, sha256 in self.seen.items()],
+            [{"path": seen.path_text, "member": seen.member, "sha256": sha256} for seen, sha256 in self.seen.items()],
         )
         self._replace(
             "file_positions",

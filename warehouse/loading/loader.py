@@ -1,5 +1,6 @@
 """Deciding which files need reading, and writing what they hold."""
 
+import math
 from collections.abc import Callable, Iterable
 from functools import partial
 
@@ -10,10 +11,13 @@ from skyhouse.warehouse.loading.finding import Found
 from skyhouse.warehouse.loading.ledger import Entry, Ledger
 from skyhouse.warehouse.loading.raw_rows import RawRows
 from skyhouse.warehouse.loading.reading import READERS_BY_FORMAT, Outcome, Task, read_task, reading_digest
-from skyhouse.warehouse.readers.contract import ReadContext, Reading
+from skyhouse.warehouse.readers.contract import Position, ReadContext, Reading
 from skyhouse.warehouse.settings import Settings
+from skyhouse.warehouse.settings.sites import site_code_meant
 from skyhouse.warehouse.summary import LoadResult
 from skyhouse.warehouse.workers import CORES, map_jobs, map_on_threads
+
+_SAME_POSITION_DEG = 0.2
 
 
 def load_files(
@@ -23,20 +27,23 @@ def load_files(
     site_option: str | None = None,
     on_progress: Callable[[int, int], None] = lambda done, total: None,
 ) -> LoadResult:
-    """Load what is new, and read again what a new reader or setting may read differently."""
+    """Load what is new, and read again what was rejected or what a new reader or setting may read differently."""
     loader = _Loader(connection, settings)
-    loader.result.notes += [f"Passed over {stray}: not a data file." for stray in found.strays]
-    tasks = loader.new_tasks(found, site_option)
+    site_option = site_code_meant(site_option, settings.sites) if site_option else None
+    tasks = loader.given_tasks(found, site_option) + loader.rejected_tasks()
     tasks += loader.outdated_tasks(besides={task.sha256 for task in tasks})
-    unplaced = []
+    # Some files can be judged only once the others have said where their stations are.
+    put_off = []
     for done, outcome in enumerate(loader.read(tasks), start=1):
-        if outcome.is_unplaced:
-            unplaced.append(outcome.task)
+        if outcome.is_unplaced or loader.disputes_a_position(outcome):
+            put_off.append(outcome.task)
         else:
             loader.record(outcome)
         on_progress(done, len(tasks))
-    for outcome in loader.read(unplaced):
+    for outcome in loader.read(put_off):
         loader.record(outcome)
+    loader.result.notes += [f"Passed over {folder}: the home of another warehouse." for folder in found.other_homes]
+    loader.result.notes += [f"Passed over {stray}: not a data file." for stray in found.strays]
     return loader.finish()
 
 
@@ -49,28 +56,38 @@ class _Loader:
         self._digests = {name: reading_digest(reader, settings) for name, reader in READERS_BY_FORMAT.items()}
         self._replaced_file_ids: list[int] = []
         self._loaded_now: set[str | None] = set()
+        self._told_before: dict[Delivery, str | None] = {}
+        self._first_positions: dict[str, Position] = {}
 
-    def new_tasks(self, found: Found, site_option: str | None) -> list[Task]:
-        tasks = []
+    def given_tasks(self, found: Found, site_option: str | None) -> list[Task]:
+        tasks, removed = [], []
         for delivery, sha256 in zip(found.deliveries, map_on_threads(_sha256, found.deliveries), strict=True):
             self._ledger.rejected.pop(delivery, None)
+            is_named = delivery.path in found.named
             known = self._ledger.loaded.get(sha256)
-            if sha256 in self._ledger.removed and delivery.path not in found.named:
-                self.result.notes.append(f"Passed over {delivery}: removed on purpose. Name it to load it again.")
-            elif known is None:
-                tasks.append(Task(delivery, sha256, site_option))
+            if sha256 in self._ledger.removed and not is_named:
+                removed.append(delivery)
+            elif known is None or self._needs_reading_again(known, delivery, site_option, is_named):
+                tasks.append(Task(delivery, sha256, site_option or (known.site_option if known else None)))
             else:
-                if self._ledger.seen.get(delivery, sha256) != sha256:
-                    known.arrival = self._ledger.next_number()
-                if not known.delivery.path.exists():
-                    known.path, known.member = str(delivery.path), delivery.member
-                if self._is_outdated(known) or site_option not in (None, known.site_option):
-                    tasks.append(Task(delivery, sha256, site_option or known.site_option))
-                else:
-                    self.result.unchanged += 1
+                self.result.unchanged += 1
             if sha256:
                 self._ledger.seen[delivery] = sha256
+        if removed:
+            self.result.notes.append(
+                f"Passed over what was removed on purpose: {len(removed):,} in all, such as {removed[0]}. "
+                "Name a file to load it again."
+            )
         return tasks
+
+    def rejected_tasks(self) -> list[Task]:
+        """For files rejected before and not given this time. One that is gone is forgotten."""
+        entries = [entry for entry in self._ledger.rejected.values() if entry.delivery.exists()]
+        self._ledger.rejected.clear()
+        self._told_before = {entry.delivery: entry.message for entry in entries}
+        tasks = [Task(entry.delivery, _sha256(entry.delivery), entry.site_option) for entry in entries]
+        self._ledger.seen |= {task.delivery: task.sha256 for task in tasks if task.sha256}
+        return [task for task in tasks if task.sha256 not in self._ledger.removed]
 
     def outdated_tasks(self, besides: set[str | None]) -> list[Task]:
         """For files not given this time. One that is gone or has changed keeps the rows it gave."""
@@ -89,13 +106,21 @@ class _Loader:
         context = ReadContext(self._settings, loaded_stations=tuple(sorted(stations, key=repr)))
         return map_jobs(self._settings, partial(read_task, context, self._rows.schemas), tasks, CORES) if tasks else ()
 
+    def disputes_a_position(self, outcome: Outcome) -> bool:
+        """Whether a file puts a station elsewhere than the first file of this load did."""
+        for stated in outcome.reading.positions if outcome.reading else ():
+            first = self._first_positions.setdefault(stated.station_code, stated)
+            if math.dist((stated.latitude, stated.longitude), (first.latitude, first.longitude)) > _SAME_POSITION_DEG:
+                return True
+        return False
+
     def record(self, outcome: Outcome) -> None:
         task, delivery, number = outcome.task, outcome.task.delivery, self._ledger.next_number()
         entry = Entry(
             file_id=number,
             arrival=number,
             file_name=delivery.name,
-            path=str(delivery.path),
+            path=delivery.path_text,
             member=delivery.member,
             sha256=task.sha256,
             is_rejected=outcome.reading is None,
@@ -108,14 +133,21 @@ class _Loader:
             entry.message = f"{delivery.name}: {outcome.problem}"
             self._ledger.rejected[delivery] = entry
             kept = " The rows it gave before are kept." if task.sha256 in self._ledger.loaded else ""
-            self.result.rejections.append(f"{delivery}: {outcome.problem}{kept}")
+            # An old rejection must not mark every later run of other files.
+            if self._told_before.get(delivery) != entry.message:
+                self.result.rejections.append(f"{delivery}: {outcome.problem}{kept}")
         else:
             self._accept(entry, outcome.format, outcome.reading)
 
     def finish(self) -> LoadResult:
         self._rows.flush()
         if self._replaced_file_ids:
+            self._rows.keep_extents(self._replaced_file_ids)
             self._rows.delete_files(self._replaced_file_ids)
+        removals = [removal for removal in self._ledger.removed_sites if removal["sha256"] in self._loaded_now]
+        for code in {removal["site_code"] for removal in removals}:
+            holders = [self._ledger.loaded[one["sha256"]].file_id for one in removals if one["site_code"] == code]
+            self._rows.delete_site(code, holders)
         self._ledger.rejected = {d: e for d, e in self._ledger.rejected.items() if e.sha256 not in self._loaded_now}
         self._ledger.save()
         return self.result
@@ -131,11 +163,23 @@ class _Loader:
             self._ledger.positions.pop(earlier.file_id, None)
         self._ledger.loaded[entry.sha256] = entry
         self._ledger.positions[entry.file_id] = reading.positions
-        self._ledger.removed.pop(entry.sha256, None)
+        if self._ledger.removed.pop(entry.sha256, None):
+            self._ledger.restore_sites(entry.sha256)
         self._rows.add(entry.file_id, reading.tables)
         self._loaded_now.add(entry.sha256)
         self.result.loaded += 1
         self.result.notes += [f"{entry.file_name}: {note}" for note in reading.notes]
+
+    def _needs_reading_again(self, known: Entry, delivery: Delivery, site_option: str | None, is_named: bool) -> bool:
+        """Also notes in the ledger that a known file has moved, or has returned to its path."""
+        if self._ledger.seen.get(delivery, known.sha256) != known.sha256:
+            known.arrival = self._ledger.next_number()
+        is_renamed = False
+        if known.delivery != delivery and not known.delivery.exists():
+            known.path, known.member = delivery.path_text, delivery.member
+            is_renamed = delivery.name != known.file_name  # The name can hold the station code or the date.
+        is_restored = is_named and self._ledger.restore_sites(known.sha256)
+        return is_renamed or is_restored or self._is_outdated(known) or site_option not in (None, known.site_option)
 
     def _is_outdated(self, entry: Entry) -> bool:
         return entry.read_with != self._digests.get(entry.format or "")

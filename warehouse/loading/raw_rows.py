@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 import pyarrow as pa
 
-from skyhouse.warehouse.database import Connection
+from skyhouse.warehouse.database import Connection, own_raw_tables
 
 # An insert has a fixed cost, and DuckDB compresses whole row groups on all cores.
 _BATCH_BYTES = 96 * 2**20
@@ -48,10 +48,22 @@ class RawRows:
         for name in (*self.schemas, "file_spans"):
             self._connection.execute(f"delete from raw.{name} where file_id in (select unnest(?))", [file_ids])
 
-    def delete_site(self, site_code: str) -> None:
+    def keep_extents(self, file_ids: Sequence[int]) -> None:
+        query = """
+            insert into raw.former_extents
+            select sha256, min(first_time_utc), max(last_time_utc), list_sort(list(distinct site_code))
+            from raw.file_spans inner join raw.source_files using (file_id)
+            where file_id in (select unnest(?))
+            group by sha256
+            except from raw.former_extents
+        """
+        self._connection.execute(query, [file_ids])
+
+    def delete_site(self, site_code: str, file_ids: Sequence[int]) -> None:
         places = {name: self._place_column(name) for name in self.schemas}
         for name, column in (places | {"file_spans": "site_code"}).items():
-            self._connection.execute(f"delete from raw.{name} where {column} = ?", [site_code])
+            query = f"delete from raw.{name} where {column} = ? and file_id in (select unnest(?))"
+            self._connection.execute(query, [site_code, file_ids])
 
     def _place_column(self, name: str) -> str:
         return "site_code" if "site_code" in self.schemas[name].names else "station_code"
@@ -66,9 +78,9 @@ def measurement_tables(connection: Connection) -> dict[str, list[str]]:
     query = """
         select table_name, list(column_name) filter (not is_nullable) as required
         from duckdb_columns()
-        where schema_name = 'raw' and regexp_full_match(table_name, '[a-z0-9_]+')
+        where schema_name = 'raw' and list_contains(?, table_name)
         group by table_name
         having list_has_all(list(column_name), ['file_id', 'time_utc'])
         order by table_name
     """
-    return dict(connection.execute(query).fetchall())
+    return dict(connection.execute(query, [own_raw_tables()]).fetchall())

@@ -49,6 +49,20 @@ create table if not exists raw.seen_paths (
     sha256 varchar not null
 );
 
+-- What a file covered before it was read again. Its earlier versions, which are gone from disk, stay replaced.
+create table if not exists raw.former_extents (
+    sha256 varchar not null,
+    first_time_utc timestamp not null,
+    last_time_utc timestamp not null,
+    site_codes varchar[] not null
+);
+
+-- Sites taken out of files that also hold others, so that reading those again does not bring them back.
+create table if not exists raw.removed_sites (
+    sha256 varchar not null,
+    site_code varchar not null
+);
+
 create table if not exists raw.removed_files (
     sha256 varchar not null,
     file_name varchar not null,

@@ -14,10 +14,12 @@ from skyhouse.warehouse.settings.sites import BUILT_IN_SITES
 
 def load_settings(home: Home) -> Settings:
     """The home's settings. A table for a built-in site changes only the values that it names."""
-    if not home.settings_file.exists():
-        return Settings()
     try:
         written = tomllib.loads(home.settings_file.read_text(encoding="utf-8-sig"))
+    except (FileNotFoundError, NotADirectoryError):
+        return Settings()
+    except OSError as error:
+        raise SkyhouseError(f"{home.settings_file} cannot be read: {error.strerror}.") from None
     except UnicodeDecodeError:
         raise SkyhouseError(f"{home.settings_file} is not UTF-8 text. Save it again as UTF-8.") from None
     except tomllib.TOMLDecodeError as error:

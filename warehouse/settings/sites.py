@@ -1,10 +1,13 @@
 """Places where measurements are made, and the ones that are built in."""
 
+from collections.abc import Collection
 from datetime import datetime, tzinfo
+from difflib import get_close_matches
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from pydantic import Field, field_validator
 
+from skyhouse.warehouse.errors import SkyhouseError
 from skyhouse.warehouse.settings.section import Section
 
 
@@ -35,6 +38,21 @@ def parse_time_zone(text: str) -> tzinfo | None:
         return datetime.strptime(text, "%z").tzinfo if text.startswith(("+", "-")) else ZoneInfo(text)
     except (ValueError, OSError, ZoneInfoNotFoundError):
         raise ValueError(f'{text!r} is neither an offset such as "+03:00" nor a zone such as "Asia/Tomsk"') from None
+
+
+def site_code_meant(typed: str, known: Collection[str]) -> str:
+    """A new code passes, but neither letter case nor a slip of the finger may split one site's record in two."""
+    codes = {code.casefold(): code for code in known}
+    if typed in known:
+        return typed
+    if typed.casefold() in codes:
+        return codes[typed.casefold()]
+    if alike := get_close_matches(typed.casefold(), codes, n=1, cutoff=0.8):
+        raise SkyhouseError(
+            f"There is no site {typed!r}. Did you mean {codes[alike[0]]!r}? "
+            f"If it is another place, add [sites.{typed}] to skyhouse.toml. Nothing was changed."
+        )
+    return typed
 
 
 BUILT_IN_SITES = {

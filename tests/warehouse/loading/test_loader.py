@@ -1,15 +1,21 @@
 import gzip
 import hashlib
 import io
+import os
+import random
 import shutil
+import sys
 import zipfile
+from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
 from skyhouse.warehouse.database import open_for_writing
-from skyhouse.warehouse.errors import SkyhouseError
+from skyhouse.warehouse.errors import RejectedFileError, SkyhouseError
 from skyhouse.warehouse.loading import reading
+from skyhouse.warehouse.loading.deliveries import members_of
 from skyhouse.warehouse.loading.removal import remove
 from skyhouse.warehouse.sample.radiation import write_radiation
 from tests.homes import load
@@ -31,9 +37,9 @@ def folder(tmp_path, sample):
     return tmp_path / "in"
 
 
-def zipped(members):
+def zipped(members, method=zipfile.ZIP_DEFLATED):
     packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+    with zipfile.ZipFile(packed, "w", method) as archive:
         for name, content in members.items():
             archive.writestr(name, content)
     return packed.getvalue()
@@ -103,6 +109,65 @@ def test_a_rejection_ends_when_the_file_is_mended(tmp_path, folder, sample):
     shutil.copy(sample, folder)
 
     assert load(tmp_path / "home", folder).rows("select is_rejected from raw.source_files") == [(False,)]
+
+
+def test_a_rejection_ends_when_the_file_is_gone_or_its_zip_is_mended(tmp_path, folder, sample):
+    archive = zipped({sample.name: sample.read_bytes()})
+    (folder / "months.zip").write_bytes(archive[:9_000])
+    (folder / "notes.txt").write_text("Buy milk.")
+    assert len(load(tmp_path / "home", folder).load_result.rejections) == 2
+    (folder / "months.zip").write_bytes(archive)
+    (folder / "notes.txt").unlink()
+
+    assert load(tmp_path / "home", folder).rows("select is_rejected from raw.source_files") == [(False,)]
+
+
+@pytest.mark.parametrize("method", [zipfile.ZIP_DEFLATED, zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA])
+def test_a_garbled_zip_is_rejected_or_read_rightly(tmp_path, method):
+    chance, content = random.Random(method), b"1 2 3\n" * 50
+    whole = zipped({"Томск.dat": content}, method)
+    for number in range(300):
+        garbled = bytearray(whole)
+        garbled[chance.randrange(4, len(whole))] = chance.randrange(256)
+        (path := tmp_path / f"{number}.zip").write_bytes(garbled)
+        for delivery in members_of(path):
+            with suppress(RejectedFileError):
+                assert delivery.unpack().content == content
+
+
+@pytest.mark.skipif(sys.platform == "darwin", reason="macOS allows only UTF-8 names")
+def test_names_that_are_not_utf_8_load_and_are_found_again(tmp_path, sample):
+    folder = tmp_path / os.fsdecode("Томск".encode("cp1251"))
+    folder.mkdir()
+    shutil.copy(sample, folder / f"{folder.name} {sample.name}")
+    assert load(tmp_path / "home", folder).value(MINUTES) == 2880
+
+    warehouse = load(tmp_path / "home", settings="[sites.other]\nlatitude = 1\nlongitude = 2\nelevation_m = 3")
+
+    assert warehouse.load_result.loaded == 1
+    assert warehouse.value("select file_name from raw.source_files") == r"\xd2\xee\xec\xf1\xea xny0419.dat"
+
+
+def test_a_folder_that_cannot_be_listed_does_not_stop_the_others(tmp_path, folder, monkeypatch):
+    (folder / "private").mkdir()
+    iterdir = Path.iterdir
+    # File modes would not do: they do not bind root.
+    monkeypatch.setattr(Path, "iterdir", lambda path: iterdir(path / "absent" if path.name == "private" else path))
+
+    warehouse = load(tmp_path / "home", folder)
+
+    [rejection] = warehouse.load_result.rejections
+    assert "private: cannot be opened" in rejection
+    assert warehouse.value(MINUTES) == 2880
+
+
+def test_another_home_below_the_folder_is_no_input(tmp_path, folder):
+    load(folder / "demo", *write_radiation(folder / "demo" / "sample", "XML", "2019-04-01", "2019-04-01"))
+
+    result = load(tmp_path / "home", folder).load_result
+
+    assert result.loaded == 1
+    assert f"Passed over {folder / 'demo'}: the home of another warehouse." in result.notes
 
 
 def test_strays_are_passed_over_and_the_home_is_no_input(folder):

@@ -4,8 +4,7 @@
 {% set raw_tables = [] %}
 {% if execute %}
     {% do raw_tables.extend(run_query(
-        "select table_name from duckdb_columns() where schema_name = 'raw' and column_name in ('file_id', 'time_utc')
-        group by table_name having count(*) = 2 order by table_name"
+        "select distinct raw_table from raw.file_spans order by raw_table"
     ).columns[0].values()) %}
 {% endif %}
 

@@ -21,30 +21,68 @@ files as (
     left join extents on ledger.file_id = extents.file_id
 ),
 
--- Without a stated edition, only a file that covers all of the earlier one may replace it: nothing is lost by accident.
-replacements as (
+versions as (
     select
         earlier.file_id,
-        arg_max(later.file_name, (later.edition, later.arrival)) as superseded_by
+        later.file_name,
+        later.edition,
+        later.arrival,
+        -- Without a higher edition, only a file that covers all of the earlier one may replace it: a file that is
+        -- cut short, or that holds only the latest days, must lose nothing.
+        later.edition > earlier.edition or {{ covers('later', 'earlier') }} as replaces,
+        {{ covers('earlier', 'later') }} as is_within
     from files as earlier
     inner join files as later on earlier.format = later.format and earlier.series = later.series
     where
         list_has_all(later.site_codes, earlier.site_codes)
-        and (
-            later.edition > earlier.edition
-            or (
-                later.edition = earlier.edition
-                and later.arrival > earlier.arrival
-                and later.first_time_utc <= earlier.first_time_utc
-                and later.last_time_utc >= earlier.last_time_utc
-            )
-        )
-    group by earlier.file_id
+        and later.is_simulated = earlier.is_simulated
+        and (later.edition, later.arrival) > (earlier.edition, earlier.arrival)
+    union all
+    -- A new setting can move the later file in time or to another site, while the one it overwrote stays as read.
+    select
+        earlier.file_id,
+        later.file_name,
+        later.edition,
+        later.arrival,
+        true as replaces,
+        false as is_within
+    from files as earlier
+    inner join files as later on earlier.path = later.path and earlier.member = later.member
+    inner join {{ source('raw', 'former_extents') }} as former on later.sha256 = former.sha256
+    where
+        later.read_with != earlier.read_with
+        and later.site_option is not distinct from earlier.site_option
+        and (later.edition, later.arrival) > (earlier.edition, earlier.arrival)
+        and list_has_all(former.site_codes, earlier.site_codes)
+        and {{ covers('former', 'earlier') }}
+    union all
+    -- A station's minutes are one record, which must not be part simulated and part measured.
+    select
+        stations.file_id,
+        'the measured files of ' || stations.site_code as file_name,
+        0 as edition,
+        0 as arrival,
+        true as replaces,
+        false as is_within
+    from {{ source('raw', 'file_spans') }} as stations
+    inner join files on stations.file_id = files.file_id
+    where stations.raw_table = 'radiation_minutes'
+    qualify files.is_simulated and not bool_and(files.is_simulated) over (partition by stations.site_code)
+),
+
+replacements as (
+    select
+        file_id,
+        arg_max(file_name, (edition, arrival)) filter (where replaces) as superseded_by,
+        bool_or(is_within) and not bool_or(replaces) as has_shorter_version
+    from versions
+    group by file_id
 )
 
 select
     files.* exclude (series_end_utc),
     replacements.superseded_by,
+    coalesce(replacements.has_shorter_version, false) as has_shorter_version,
     case
         when files.is_rejected then 'rejected'
         when replacements.superseded_by is not null then 'superseded'
