@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 from contextvars import ContextVar
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from prefect import flow, task
+from prefect import Flow, task
 from prefect.artifacts import create_markdown_artifact
 from prefect.cache_policies import NO_CACHE
 
@@ -14,13 +15,26 @@ from skyhouse.flows.progress import OnProgress
 from skyhouse.flows.request import RunRequest
 from skyhouse.flows.summaries import as_markdown
 from skyhouse.warehouse.home import Home
+from skyhouse.warehouse.loading.deliveries import Delivery
 from skyhouse.warehouse.summary import RunSummary
 
 progress_listener: ContextVar[OnProgress] = ContextVar("progress_listener", default=lambda *state: None)
 """Not a parameter of the flow, since Prefect stores those."""
 
+_PATHS_RECORDED = 100
 
-@flow(name="skyhouse", persist_result=False)
+
+class _FlowOfManyPaths(Flow):
+    """A server refuses parameters over 512 kB, which a shell pattern soon gives, and names that are not UTF-8."""
+
+    def serialize_parameters(self, parameters: dict[str, Any]) -> dict[str, Any]:
+        paths = [str(Delivery(path)) for path in parameters["paths"][:_PATHS_RECORDED]]
+        if unlisted := len(parameters["paths"]) - len(paths):
+            paths.append(f"and {unlisted:,} more")
+        return super().serialize_parameters(parameters | {"paths": paths})
+
+
+@partial(_FlowOfManyPaths, name="skyhouse", persist_result=False)
 def main_job(
     home: Path,
     paths: tuple[Path, ...] = (),

@@ -13,6 +13,7 @@ from rich.text import Text
 from skyhouse.warehouse.summary import Listing, RunSummary
 
 _MOST_SENTENCES = 25
+_LOG_WIDTH = 120
 
 
 def print_summary(console: Console, summary: RunSummary) -> None:
@@ -30,6 +31,8 @@ def print_summary(console: Console, summary: RunSummary) -> None:
 
 
 def print_listings(console: Console, listings: Sequence[Listing]) -> None:
+    if not console.is_terminal:
+        console.width = _LOG_WIDTH
     for listing in listings:
         if not listing.rows:
             continue
@@ -52,7 +55,7 @@ def print_listings(console: Console, listings: Sequence[Listing]) -> None:
 def as_markdown(summary: RunSummary) -> str:
     """A code block, in which a file's name can never become a link or an image."""
     text = io.StringIO()
-    print_summary(Console(file=text, width=120, color_system=None), summary)
+    print_summary(Console(file=text, force_terminal=False, color_system=None), summary)
     return indent(text.getvalue(), "    ")
 
 

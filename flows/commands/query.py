@@ -37,11 +37,18 @@ def sql(
 
 def status(home: HomeOption = None) -> None:
     """Show what is loaded, what was rejected, and when it was built."""
+    import duckdb
     from rich.console import Console
 
     from skyhouse.flows.summaries import print_listings
-    from skyhouse.warehouse.database import open_published
+    from skyhouse.warehouse.database import damage_error, open_published
     from skyhouse.warehouse.summary import describe, describe_history
 
     with open_published(Home.at(home)) as connection:
-        print_listings(Console(), [*describe(connection), *describe_history(connection)])
+        try:
+            listings = [*describe(connection), *describe_history(connection)]
+        except (duckdb.CatalogException, duckdb.BinderException) as error:
+            raise SkyhouseError(f"The marts are incomplete or outdated; `skyhouse run` builds them.\n{error}") from None
+        except duckdb.Error as error:
+            raise damage_error(Home.at(home).database, error) from None
+    print_listings(Console(), listings)

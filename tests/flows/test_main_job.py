@@ -52,9 +52,18 @@ def test_status_and_sql_read_what_was_published(first_run):
 
 def test_a_second_run_with_nothing_new_builds_nothing(first_run):
     folder = first_run[0]
-    run = skyhouse("run", folder / "in", "--no-train", "--home", folder / "home")
+    as_from_a_pattern = [folder / "in" / "xml0619.dat"] * (600_000 // len(str(folder)))
+    run = skyhouse("run", *as_from_a_pattern, "--no-train", "--home", folder / "home")
+    assert run.returncode == 0, "a rejection of an earlier run does not count again"
     assert "Already there: 1" in run.stdout
     assert "Build" not in run.stderr
+
+
+def test_status_names_a_damaged_warehouse(first_run, tmp_path):
+    content = (first_run[0] / "home" / "skyhouse.duckdb").read_bytes()
+    (tmp_path / "skyhouse.duckdb").write_bytes(content[: len(content) // 2].ljust(len(content), b"x"))
+    status = skyhouse("status", "--home", tmp_path)
+    assert (status.returncode, "If it is damaged" in status.stderr, "Traceback" in status.stderr) == (1, True, False)
 
 
 def test_a_run_that_cannot_start_exits_1_and_makes_no_home(tmp_path):
