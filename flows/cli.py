@@ -40,6 +40,6 @@ def main() -> None:
     gc.set_threshold(200_000, 50, 50)
     try:
         app()
-    except SkyhouseError as error:
+    except (SkyhouseError, OSError) as error:
         typer.echo(f"Error: {error}", err=True)
         sys.exit(1)

@@ -69,11 +69,12 @@ def load(
         }
         choices["study_libraries"] = installed_extras()
         store_settings(connection, settings, choices)
+        has_removals = request.remove_files or request.remove_sites
+        removals = remove(connection, request.remove_files, request.remove_sites) if has_removals else []
         result = load_files(
             connection, found, settings, request.site, lambda done, total: on_progress("Load", "files", done, total)
         )
-        if request.remove_files or request.remove_sites:
-            result.notes += remove(connection, request.remove_files, request.remove_sites)
+        result.notes += removals
         return result, runs.is_up_to_date(connection)
 
 

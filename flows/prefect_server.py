@@ -14,6 +14,9 @@ import tempfile
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from urllib.parse import urlsplit
+
+from skyhouse.warehouse.errors import SkyhouseError
 
 
 @contextmanager
@@ -23,7 +26,8 @@ def prefect_api() -> Iterator[None]:
     os.environ.setdefault("PREFECT_LOGGING_HANDLERS_CONSOLE_LEVEL", "CRITICAL")
     from prefect.settings import PREFECT_API_URL, temporary_settings
 
-    if PREFECT_API_URL.value():
+    if own_url := PREFECT_API_URL.value():
+        _require_answer(own_url)
         yield
         return
     # Requests queue on the open socket until the server is ready, so there is nothing to poll.
@@ -39,6 +43,15 @@ def prefect_api() -> Iterator[None]:
             yield
         finally:
             _drain_workers()
+
+
+def _require_answer(url: str) -> None:
+    from prefect import get_client
+
+    with get_client(sync_client=True) as client:
+        if client.api_healthcheck():
+            host = urlsplit(url).hostname  # The whole address may hold a password.
+            raise SkyhouseError(f"No Prefect server answers at {host}. Start it, or unset PREFECT_API_URL.")
 
 
 def _drain_workers() -> None:

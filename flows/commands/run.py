@@ -45,7 +45,7 @@ def demo(
 
 
 def remove(
-    file: Annotated[list[str] | None, typer.Option(metavar="NAME", help="A file's name or checksum.")] = None,
+    file: Annotated[list[str] | None, typer.Option(metavar="NAME", help="A file's name, path or checksum.")] = None,
     site: Annotated[list[str] | None, typer.Option("--site", "--station", metavar="CODE", help="A whole site.")] = None,
     home: HomeOption = None,
     no_train: NoTrainOption = False,

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import socket
 import subprocess
 import sys
 from pathlib import Path
@@ -71,6 +72,14 @@ def test_a_run_that_cannot_start_exits_1_and_makes_no_home(tmp_path):
     assert run.returncode == 1
     assert run.stderr.strip().endswith("nowhere: there is no such file or folder. Nothing was changed.")
     assert not (tmp_path / "home").exists()
+
+
+def test_a_prefect_server_that_is_down_is_named(tmp_path, monkeypatch):
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        monkeypatch.setenv("PREFECT_API_URL", f"http://127.0.0.1:{closed.getsockname()[1]}/api")
+        run = skyhouse("run", "--home", tmp_path)
+    assert (run.returncode, run.stderr.startswith("Error: No Prefect server answers")) == (1, True)
 
 
 def test_the_demo_refuses_the_home_of_other_data(first_run):
