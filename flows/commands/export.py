@@ -32,7 +32,7 @@ def export(
     overwrite: OverwriteOption = False,
     home: HomeOption = None,
 ) -> None:
-    """Write a mart as Parquet or CSV, or a station's minutes as CF netCDF."""
+    """Write a mart as Parquet or CSV, or minutes as CF netCDF."""
     from skyhouse.warehouse.database import open_published
     from skyhouse.warehouse.exports import netcdf, tables
     from skyhouse.warehouse.exports.new_file import new_file, path_and_format

@@ -24,7 +24,7 @@ def plot(
     overwrite: OverwriteOption = False,
     home: HomeOption = None,
 ) -> None:
-    """Draw a day's fluxes, cloud fractions and labels, or its lidar profiles."""
+    """Draw a day of radiation and cloud, or of lidar profiles."""
     from skyhouse.warehouse.database import open_published
     from skyhouse.warehouse.exports.new_file import new_file, path_and_format
     from skyhouse.warehouse.exports.sites import find_site

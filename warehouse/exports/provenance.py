@@ -19,7 +19,7 @@ _FILES = """
 """
 _LAST_RUN = """
     select format('{} UTC: run {} of Skyhouse {}', date_trunc('second', finished_at_utc), run_id, skyhouse_version)
-    from marts.runs
+    from meta.runs
     order by run_id desc
     limit 1
 """

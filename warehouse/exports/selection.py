@@ -42,7 +42,7 @@ class Selection:
     def pieces(self) -> Iterator[DuckDBPyRelation]:
         """The rows by station and time. Sorting a station-year at a time keeps memory small."""
         station, time = self.station_column, self.time_column
-        if station is None or time is None:
+        if station is None or time is None or len(self.rows.filter(f"{station} is null or {time} is null")):
             yield self.rows
             return
         spans = self.rows.aggregate(f"{station}, min({time}), max({time})", f"{station}, year({time})")
@@ -58,7 +58,9 @@ def select(
 ) -> Selection:
     """Both ends of the period count whole, so the `end` 2021-03 includes all of March."""
     mart = _mart_name(connection, mart)
-    query = "select column_name, comment from duckdb_columns() where schema_name = 'marts' and table_name = ?"
+    query = """
+        select column_name, coalesce(comment, '') from duckdb_columns() where schema_name = 'marts' and table_name = ?
+    """
     descriptions = dict(connection.execute(query, [mart]).fetchall())
     station = next((name for name in _STATION_COLUMNS if name in descriptions), None)
     time = next((name for name in _TIME_COLUMNS if name in descriptions), None)
