@@ -69,8 +69,7 @@ def draw_radiation(figure: Figure, connection: Connection, code: str, start: dat
     for axes, (quantity, lines) in zip(curves, panels, strict=True):
         axes.set_ylabel(quantity)
         for column, label, look in lines:
-            if minutes[column].notna().any():
-                axes.plot(minutes[column], **{"label": label, "linewidth": 1} | look)
+            _draw_curve(axes, minutes[column], {"label": label, "linewidth": 1} | look)
     fraction = curves[-1]
     fraction.set_ylim(-0.05, 1.05)
     if len(reports):
@@ -87,6 +86,13 @@ def draw_radiation(figure: Figure, connection: Connection, code: str, start: dat
     strips.xaxis.set_major_locator(HourLocator(range(0, 24, 3)))
     figure.align_ylabels(curves)
     return strips
+
+
+def _draw_curve(axes: Axes, values: pd.Series, look: dict[str, Any]) -> None:
+    if values.notna().any():
+        # A line would not show a value between two gaps.
+        is_alone = values.notna() & values.shift(1).isna() & values.shift(-1).isna()
+        axes.plot(values, marker="." if is_alone.any() else "", markersize=2, markevery=list(is_alone), **look)
 
 
 def _draw_strips(axes: Axes, minutes: pd.DataFrame, edges: pd.DatetimeIndex) -> None:

@@ -37,7 +37,8 @@ def test_the_pieces_of_every_mart_add_up_to_it(demo_warehouse):
 
 def test_a_users_own_mart_keeps_rows_without_a_time(export, demo_copy):
     demo_copy.execute("""
-        create table marts.visits as from (values ('XNY', timestamp '2019-03-01'), ('XNY', null)) t (site_code, time_utc)
+        create table marts.visits as
+        from (values ('XNY', timestamp '2019-03-01'), ('XNY', null)) t (site_code, time_utc)
     """)
     export("visits", demo_copy)
     assert len(pd.read_parquet("visits.parquet")) == 2

@@ -52,6 +52,12 @@ def test_a_gap_breaks_the_line_and_a_long_step_does_not(demo_copy):
     assert "SIMULATED DATA" not in texts(figure)
 
 
+def test_a_value_between_two_gaps_gets_a_dot(demo_copy):
+    demo_copy.execute("update intermediate.int_radflux_minutes set lwd_w_m2 = if(time_utc::time = '10:00', 200, null)")
+    line = draw(demo_copy, "XNY", "2019-04-18").axes[1].lines[0]
+    assert (line.get_marker(), list(np.flatnonzero(line.get_markevery()))) == (".", [600])
+
+
 def test_the_polar_night_has_no_shortwave_panel(demo_warehouse):
     assert "longwave" in draw(demo_warehouse, "XNY", "2019-02-02").axes[0].get_ylabel()
 
