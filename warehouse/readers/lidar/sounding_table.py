@@ -13,6 +13,7 @@ from skyhouse.warehouse.simulated_mark import SIMULATED_MARK
 
 _UNIX_TIME, _WRITTEN_TIME, _BASE, _CLOUD = "timestamp started at", "date started at", "alt start", "cloud"
 _WITH_OFFSET = r"^\d{4}-.*[-+]\d\d:\d\d$"
+_CREDIT = "Penzin, Kuchinskaia, Akimov and Romanov, High-Level-Clouds-Prediction (MIT); lidar of Tomsk State University"
 _MAX_BASE_M = 30_000
 # A spreadsheet may drop the seconds of a written time.
 _TIME_TOLERANCE = np.timedelta64(60, "s")
@@ -46,6 +47,7 @@ def _read(file: InputFile, context: ReadContext) -> Reading:
         {"lidar_soundings": pa.table(columns)},
         series=f"{site} {file.name}",
         is_simulated=SIMULATED_MARK in table.header.title,
+        credit=_CREDIT if site == "tomsk" else None,
     )
 
 
