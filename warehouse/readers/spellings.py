@@ -52,7 +52,7 @@ def parse_numbers(cells: pa.Array, among_decimal_commas: bool = False) -> pa.Arr
     try:
         numbers = cells.cast(pa.float64())
     except pa.ArrowInvalid:
-        cells = pc.replace_substring_regex(pc.utf8_normalize(cells, "NFKC"), "^[−–]", "-")
+        cells = pc.replace_substring_regex(_plain(cells), "^[−–]", "-")
         cells = pc.replace_substring_regex(cells, r"^(-?\d{1,3}) (\d{3})\b", r"\1\2")
         if not among_decimal_commas:
             _refuse_thousands(cells, ",")
@@ -61,6 +61,11 @@ def parse_numbers(cells: pa.Array, among_decimal_commas: bool = False) -> pa.Arr
         numbers = cells.cast(pa.float64())
     require(pc.is_finite(numbers), "is not a finite number; correct it or leave the cell empty")
     return numbers
+
+
+def _plain(cells: pa.Array) -> pa.Array:
+    """Ordinary blanks and digits for typographic ones. Superscripts and the like must not turn into digits."""
+    return pc.utf8_normalize(pc.replace_substring_regex(cells, r"\p{No}", "?"), "NFKC")
 
 
 def _refuse_thousands(cells: pa.Array, mark: str) -> None:
@@ -88,7 +93,7 @@ def parse_times(cells: pa.Array, date_order: DateOrder | None = None) -> StatedT
             times = cells.cast(pa.timestamp("s", zone)).to_numpy()
             require((times >= np.datetime64("1800")) & (times < np.datetime64("2200")), "has an impossible year")
             return StatedTimes(times, zone is not None)
-    cells = pc.utf8_lower(pc.utf8_normalize(cells, "NFKC"))
+    cells = pc.utf8_lower(_plain(cells))
     cells = pc.replace_substring_regex(cells, _COMPACT_TIME, r"\1-\2-\3 \4:\5:\6\7")
     cells = pc.replace_substring_regex(cells, r" ?:+(z?)$", r"\1")
     for pattern, seconds_each, zero, is_utc in (

@@ -12,13 +12,13 @@ from skyhouse.warehouse.readers.observers.synop_groups import synop_table
 from skyhouse.warehouse.readers.radiation.bsrn_records import Record, split_records
 from skyhouse.warehouse.readers.radiation.bsrn_synop import read_reports
 from skyhouse.warehouse.readers.radiation.minutes import Rows, ceilometer_table, radiation_table
-from skyhouse.warehouse.readers.radiation.number_rows import DAMAGED
+from skyhouse.warehouse.readers.radiation.number_rows import DAMAGED, with_line_feeds
 from skyhouse.warehouse.readers.radiation.stations import code_in_name, place
 from skyhouse.warehouse.simulated_mark import SIMULATED_MARK
 
 CREDIT = "Baseline Surface Radiation Network, station {} (Driemel et al. 2018, doi:10.5194/essd-10-1491-2018)"
 
-_OPENING = re.compile(rb"(\xef\xbb\xbf)?\s*\*[CU]0001[ \t]*\r?\n", re.IGNORECASE)
+_OPENING = re.compile(rb"(\xef\xbb\xbf)?\s*\*[CU]0001[ \t]*[\r\n]", re.IGNORECASE)
 _MONTH_LINE = re.compile(rb"\s*\d+ +(0?[1-9]|1[0-2]) +((?:19|20)\d\d) +(-?\d+)\s")
 _POSITION_LINE = re.compile(rb"^ *(\d*\.\d+) +(\d*\.\d+) +(-?\d+)\b", re.MULTILINE)
 # Each flux has four fields: mean, standard deviation, minimum and maximum.
@@ -40,34 +40,36 @@ def _recognises(file: InputFile, context: ReadContext) -> bool:
 
 
 def _read(file: InputFile, context: ReadContext) -> Reading:
-    records = split_records(file.content)
+    content = with_line_feeds(file.content)
+    records = split_records(content)
     if not (dated := _MONTH_LINE.match(records["0001"].body)):
         problem = "record 0001 must open with station number, month, year and version"
         raise RejectedFileError(f"{problem}; {DAMAGED}", records["0001"].first_line)
     month, year, version = map(int, dated.groups())
     if "0100" not in records:
-        raise RejectedFileError(f"the file ends without record 0100; {DAMAGED}", file.content.count(b"\n"))
+        raise RejectedFileError(f"the file ends without record 0100; {DAMAGED}", content.count(b"\n"))
     rows = records["0100"].rows(year, month, _BASIC_FIELDS, fields_per_line=(10, 11))
     station = place(context, code_in_name(file.name, r"(0[1-9]|1[0-2])\d\d"), _position(records.get("0004")))
     code = station.station_code
     if "0300" in records:
         rows = _joined(rows, records["0300"].rows(year, month, _UPWARD_FIELDS))
-    minutes = radiation_table(station, rows)
-    cloud_tables, notes = _cloud_tables(records, station, year, month)
+    minutes, notes = radiation_table(station, rows)
+    cloud_tables, cloud_notes = _cloud_tables(records, station, year, month)
     last = minutes["time_utc"][-1].as_py()
     if np.datetime64(last, "h") + 1 < np.datetime64(f"{year}-{month:02}") + 1:
         early = f"the measurements end early, at {last:%Y-%m-%d %H:%M}"
-        if not file.content.endswith(b"\n") and (last.hour, last.minute) < (23, 50):
-            raise RejectedFileError(f"{early}, on an unfinished line; {DAMAGED}", file.content.count(b"\n") + 1)
+        if not content.endswith(b"\n") and (last.hour, last.minute) < (23, 50):
+            remedy = f"{DAMAGED} (if it is an excerpt, end it with a line break)"
+            raise RejectedFileError(f"{early}, on an unfinished line; {remedy}", content.count(b"\n") + 1)
         notes.append(early)
     return Reading(
         {"radiation_minutes": minutes, **cloud_tables},
         positions=(station,),
         series=f"{code} {year}-{month:02}",
         edition=max(version, 0),
-        is_simulated=SIMULATED_MARK.encode() in file.content[: records["0100"].start],
+        is_simulated=SIMULATED_MARK.encode() in content[: records["0100"].start],
         credit=CREDIT.format(code),
-        notes=tuple(notes),
+        notes=(*cloud_notes, *notes),
     )
 
 
@@ -113,4 +115,4 @@ def _cloud_tables(
     return tables, notes
 
 
-READER = Reader("bsrn_archive", version=1, recognises=_recognises, read=_read, precedence=40)
+READER = Reader("bsrn_archive", version=2, recognises=_recognises, read=_read, precedence=40)

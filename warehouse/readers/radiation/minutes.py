@@ -26,6 +26,7 @@ QUANTITIES = (
 )
 ZERO_CELSIUS_K = 273.15
 _STEPS_AFTER_START = {"start": 0, "middle": 0.5, "end": 1}
+_STEADY_ROWS = 30
 
 
 @dataclass(frozen=True)
@@ -43,31 +44,36 @@ def radiation_table(
     rows: Rows,
     time_marks: TimeMark = "start",
     step_minutes: int | None = None,
-    unit_remedy: str = "convert the column to the unit of this format",
+    unit_remedy: str | None = None,
     clock_remedy: str = "correct the times to UTC, or the position",
-) -> pa.Table:
-    """One row for each interval, labelled by its start. Rejects contradictory rows, wrong units and a wrong clock."""
+) -> tuple[pa.Table, list[str]]:
+    """One row for each interval, labelled by its start, and notes on columns that were set aside.
+
+    Rejects contradictory rows, wrong units and a wrong clock. Only a format without fixed units has a `unit_remedy`.
+    """
     _require_rows(rows)
-    step = step_minutes or usual_step_minutes(rows.times)
-    # The archives hold no longer means, so rows further apart are single minutes.
-    step = step if step <= LONGEST_STEP_MINUTES else 1
-    starts = rows.times - np.timedelta64(int(60 * step * _STEPS_AFTER_START[time_marks]), "s")
+    steps = np.full(len(rows.times), step_minutes) if step_minutes else _steps_minutes(rows.times, time_marks)
+    starts = rows.times - (60 * steps * _STEPS_AFTER_START[time_marks]).astype("timedelta64[s]")
     bits = np.zeros(len(starts))
     for name, is_doubted in rows.doubted.items():
         bits += (is_doubted & ~np.isnan(rows.values[name])) * 2 ** QUANTITIES.index(name)
-    minutes, values = _one_row_a_minute(Rows(starts, {**rows.values, "doubted_values": bits}, rows.line_of))
-    doubted_values = values.pop("doubted_values").astype(np.uint16)
+    columns = {**rows.values, "doubted_values": bits, "step_minutes": steps}
+    minutes, values = _one_row_a_minute(Rows(starts, columns, rows.line_of))
+    doubted_values, steps = values.pop("doubted_values").astype(np.uint16), values.pop("step_minutes")
 
     trusted = {
         name: np.where(doubted_values >> QUANTITIES.index(name) & 1, np.nan, column) if name in rows.doubted else column
         for name, column in values.items()
     }
-    check_units(trusted, unit_remedy)
+    set_aside = check_units(trusted, unit_remedy)
+    for name in set_aside:
+        doubted_values[~np.isnan(values[name])] |= 1 << QUANTITIES.index(name)
     if "swd_w_m2" in trusted:
         check_clock(minutes.astype("datetime64[m]"), trusted["swd_w_m2"], station, clock_remedy)
     # Where a station shortened its step within the file, intervals must not overlap.
-    steps = np.minimum(step, np.diff(minutes, append=minutes[-1] + step)).astype(np.uint8)
-    return _table(station, minutes, {**values, "step_minutes": steps, "doubted_values": doubted_values})
+    steps = np.minimum(steps, np.diff(minutes, append=minutes[-1] + steps[-1])).astype(np.uint8)
+    table = _table(station, minutes, {**values, "step_minutes": steps, "doubted_values": doubted_values})
+    return table, list(set_aside.values())
 
 
 def ceilometer_table(station: Position, rows: Rows) -> pa.Table:
@@ -83,6 +89,20 @@ def usual_step_minutes(times: Times) -> int:
     gaps = np.rint(np.diff(np.sort(times.astype("datetime64[s]").astype(np.int64))) / 60)
     distances, counts = np.unique(gaps[gaps > 0], return_counts=True)
     return int(distances[counts.argmax()]) if len(distances) else 1
+
+
+def _steps_minutes(times: Times, time_marks: TimeMark) -> Ints:
+    """Each row's averaging length: the distance that the rows last kept steadily, at first the commonest one."""
+    usual = usual_step_minutes(times)
+    distinct, place_of_row = np.unique(times.astype("datetime64[s]").astype(np.int64), return_inverse=True)
+    gaps = np.rint(np.diff(distinct) / 60).astype(np.int64)
+    lengths = np.diff(np.flatnonzero(np.diff(gaps, prepend=-1)), append=len(gaps))
+    is_steady = np.repeat(lengths >= _STEADY_ROWS, lengths) & (gaps > 0)
+    last_steady = np.maximum.accumulate(np.where(is_steady, np.arange(len(gaps)), -1))
+    steps = np.append(gaps, usual)[last_steady] if len(gaps) else np.array([usual])
+    # The archives hold no longer means, so rows further apart are single minutes.
+    steps[steps > LONGEST_STEP_MINUTES] = 1
+    return np.pad(steps, (1, 0) if time_marks == "end" else (0, 1), mode="edge")[place_of_row]
 
 
 def _require_rows(rows: Rows) -> None:

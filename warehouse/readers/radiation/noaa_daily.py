@@ -10,7 +10,7 @@ from skyhouse.warehouse.errors import RejectedFileError
 from skyhouse.warehouse.readers.contract import InputFile, Position, ReadContext, Reader, Reading
 from skyhouse.warehouse.readers.delimited import decode_text, head_text
 from skyhouse.warehouse.readers.radiation.minutes import Rows, radiation_table
-from skyhouse.warehouse.readers.radiation.number_rows import DAMAGED, NumberRows, first_width
+from skyhouse.warehouse.readers.radiation.number_rows import DAMAGED, NumberRows, first_width, with_line_feeds
 from skyhouse.warehouse.readers.radiation.plausibility import rough_cos_zenith
 from skyhouse.warehouse.readers.radiation.stations import code_in_name, place
 from skyhouse.warehouse.readers.spellings import compose_times
@@ -40,14 +40,15 @@ _MISSING = -9999.9
 
 
 def _recognises(file: InputFile, context: ReadContext) -> bool:
-    return _HEADER.match(head_text(file)[:1000]) is not None
+    return _HEADER.match(with_line_feeds(head_text(file)[:1000].encode()).decode()) is not None
 
 
 def _read(file: InputFile, context: ReadContext) -> Reading:
-    text = decode_text(file.content)
+    content = with_line_feeds(decode_text(file.content).encode())
+    text = content.decode()
     if not (header := _HEADER.match(text[:1000])):
         raise RejectedFileError(f"there is no station name and position; {DAMAGED}", 1)
-    content, start = text.encode(), len(header[0].encode())
+    start = len(header[0].encode())
     numbers = NumberRows(content, start, len(content), (first_width(content, start, at_least=_FIELD_COUNT),))
     fields = list(_VALUE_FIELDS.values())
     columns = numbers.columns([0, 1, 2, 3, 4, 5, 7, *fields, *(field + 1 for field in fields)])
@@ -67,7 +68,7 @@ def _read(file: InputFile, context: ReadContext) -> Reading:
     station = place(context, code_in_name(file.name, r"\d\d[0-3]\d\d"), stated)
     doubted = dict(zip(_VALUE_FIELDS, flags != 0, strict=True))
     rows = Rows(times, dict(zip(_VALUE_FIELDS, values, strict=True)), numbers.line, doubted)
-    table = radiation_table(station, rows, time_marks="end")
+    table, unit_notes = radiation_table(station, rows, time_marks="end")
     if times.max() < (date := times.min().astype("datetime64[D]")) + np.timedelta64(23, "h"):
         notes.append(f"the measurements end early, at {times.max().item():%Y-%m-%d %H:%M}")
     return Reading(
@@ -77,7 +78,7 @@ def _read(file: InputFile, context: ReadContext) -> Reading:
         edition=int(header["version"] or 0),
         is_simulated=SIMULATED_MARK in header[0],
         credit=CREDIT,
-        notes=tuple(notes),
+        notes=(*notes, *unit_notes),
     )
 
 
@@ -89,4 +90,4 @@ def _fits_zenith(position: Position, rival: Position, times: Times, zenith_deg: 
     return bool(np.median(misfit) < 0.03 and np.median(rival_misfit) > 0.06)
 
 
-READER = Reader("noaa_gml_daily", version=1, recognises=_recognises, read=_read, precedence=20)
+READER = Reader("noaa_gml_daily", version=2, recognises=_recognises, read=_read, precedence=20)

@@ -8,7 +8,7 @@ from skyhouse.warehouse.readers.contract import InputFile, ReadContext, Reader, 
 from skyhouse.warehouse.readers.delimited import decode_text, head_text
 from skyhouse.warehouse.readers.radiation.minutes import ZERO_CELSIUS_K, Rows, radiation_table
 from skyhouse.warehouse.readers.radiation.noaa_daily import CREDIT
-from skyhouse.warehouse.readers.radiation.number_rows import NumberRows, refuse_cut_last_line
+from skyhouse.warehouse.readers.radiation.number_rows import NumberRows, refuse_cut_last_line, with_line_feeds
 from skyhouse.warehouse.readers.radiation.stations import code_in_name, place
 from skyhouse.warehouse.readers.spellings import compose_times
 
@@ -31,7 +31,7 @@ def _recognises(file: InputFile, context: ReadContext) -> bool:
 
 
 def _read(file: InputFile, context: ReadContext) -> Reading:
-    content = decode_text(file.content).encode()
+    content = with_line_feeds(decode_text(file.content).encode())
     refuse_cut_last_line(content)
     header, _, body = content.lstrip().partition(b"\n")
     names = header.decode().lower().split()
@@ -46,9 +46,9 @@ def _read(file: InputFile, context: ReadContext) -> Reading:
     }
     station = place(context, code_in_name(file.name, r"_\d{8}"), None)
     # The rows are those of the daily files, whose labels mark the end of the interval.
-    table = radiation_table(station, Rows(times, values, numbers.line), time_marks="end")
+    table, notes = radiation_table(station, Rows(times, values, numbers.line), time_marks="end")
     series = f"{station.station_code} {times.min().astype('datetime64[D]')}"
-    return Reading({"radiation_minutes": table}, positions=(station,), series=series, credit=CREDIT)
+    return Reading({"radiation_minutes": table}, positions=(station,), series=series, credit=CREDIT, notes=tuple(notes))
 
 
-READER = Reader("noaa_qcrad", version=1, recognises=_recognises, read=_read, precedence=15)
+READER = Reader("noaa_qcrad", version=2, recognises=_recognises, read=_read, precedence=15)

@@ -93,6 +93,12 @@ class NumberRows:
         return [(number, line) for number, line in numbered if line]
 
 
+def with_line_feeds(content: bytes) -> bytes:
+    """Without the end-of-file mark of DOS, and with line feeds where the lines end in a carriage return alone."""
+    content = content.removesuffix(b"\x1a")
+    return content if b"\n" in content else content.replace(b"\r", b"\n")
+
+
 def first_width(content: bytes, start: int, at_least: int) -> int:
     """The fields in the first line from `start`, for formats to which some stations add columns."""
     line = _FIRST_LINE.match(content, start)

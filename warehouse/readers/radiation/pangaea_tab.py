@@ -20,20 +20,22 @@ from skyhouse.warehouse.simulated_mark import SIMULATED_MARK
 _OPENING = "/* DATA DESCRIPTION"
 _TIME = "Date/Time"
 # Patterns for PANGAEA's short names and the BSRN Toolbox's long ones, in lower case.
+_IN_WATTS = r"( ?[\[(] ?w|$)"
+_IN_ANY_UNIT = r"( ?[\[(]|$)"
 _DOWNWARD = {
-    "swd_w_m2": r"(swd|short-wave downward \(global\) radiation) ?\[w",
-    "dni_w_m2": r"(dir|direct radiation) ?\[w",
-    "dif_w_m2": r"(dif|diffuse radiation) ?\[w",
-    "lwd_w_m2": r"(lwd|long-wave downward radiation) ?\[w",
+    "swd_w_m2": r"(swd|short-wave downward \(global\) radiation)" + _IN_WATTS,
+    "dni_w_m2": r"(dir|direct radiation)" + _IN_WATTS,
+    "dif_w_m2": r"(dif|diffuse radiation)" + _IN_WATTS,
+    "lwd_w_m2": r"(lwd|long-wave downward radiation)" + _IN_WATTS,
 }
 _UPWARD = {
-    "swu_w_m2": r"(swu|short-wave upward \(reflex\) radiation) ?\[w",
-    "lwu_w_m2": r"(lwu|long-wave upward radiation) ?\[w",
+    "swu_w_m2": r"(swu|short-wave upward \(reflex\) radiation)" + _IN_WATTS,
+    "lwu_w_m2": r"(lwu|long-wave upward radiation)" + _IN_WATTS,
 }
 _AIR = {
-    "air_temperature_c": r"(t2|ttt|air temperature|air temperature at 2 m height|temperature, air) ?\[",
-    "relative_humidity_pct": r"(rh|relative humidity|humidity, relative) ?\[",
-    "pressure_hpa": r"(popopopo|station pressure) ?\[",
+    "air_temperature_c": r"(t2|ttt|air temperature|air temperature at 2 m height|temperature, air)" + _IN_ANY_UNIT,
+    "relative_humidity_pct": r"(rh|relative humidity|humidity, relative)" + _IN_ANY_UNIT,
+    "pressure_hpa": r"(popopopo|station pressure)" + _IN_ANY_UNIT,
 }
 _SYNOP = {
     "total_amount_code": r"(n|total cloud amount)( \[code\]|$)",
@@ -44,6 +46,8 @@ _CEILOMETER = {
     "cloud_amount_pct": r"(n|total cloud amount with instrument) \[%\]",
     "cloud_base_m": r"(cbh|cloud base height) \[m\]",
 }
+_PLACE_AND_TIME = r"date/time$|height \[|latitude$|longitude$|event$|station$"
+_UNUSED_STATISTICS = r".*\b(std dev|standard deviation|min|minimum|max|maximum)\b|net\b"
 # Doubtful, invalid, specially defined, below and above the range of the sensor.
 _DOUBTING_FLAGS = "?/#<>"
 
@@ -61,15 +65,16 @@ def _recognises(file: InputFile, context: ReadContext) -> bool:
 
 
 def _read(file: InputFile, context: ReadContext) -> Reading:
-    table = read_table(decode_text(file.content), [_TIME])
+    text = decode_text(file.content)
+    table = read_table(text, [_TIME])
     description = table.header.title
-    _check_size(table)
+    size_notes = _check_size(table, ends_with_its_line=text.endswith(("\n", "\r")))
     citation = _entry(description, "Citation")
     if tower := re.search(r"measurements (at|in) \d+ ?m\b", citation):
         raise RejectedFileError(f"{tower[0]!r} are from a tower; load the station's basic measurements instead")
     station = _station(file, table, context)
     times = table.times(_TIME).values
-    data_set, tables = _tables(station, table, times)
+    data_set, tables, notes = _tables(station, table, times)
     # A corrected data set is published under a new, higher number.
     number = re.search(r"PANGAEA\.(\d{1,9})", citation)
     first, last = np.array([times.min(), times.max()]).astype("datetime64[M]")
@@ -80,21 +85,27 @@ def _read(file: InputFile, context: ReadContext) -> Reading:
         edition=int(number[1]) if number else 0,
         is_simulated=SIMULATED_MARK in description,
         credit=citation or bsrn_archive.CREDIT.format(station.station_code),
+        notes=(*size_notes, *notes),
     )
 
 
-def _tables(station: Position, table: Table, times: Times) -> tuple[str, dict[str, pa.Table]]:
-    """Which of a station's monthly data sets this is, and its rows."""
+def _tables(station: Position, table: Table, times: Times) -> tuple[str, dict[str, pa.Table], list[str]]:
+    """Which of a station's monthly data sets this is, its rows, and notes."""
     names = table.header.names
     if _matching(names, _DOWNWARD | _UPWARD):
-        minutes = radiation_table(station, _rows(table, times, _DOWNWARD | _UPWARD | _AIR))
-        return "radiation" if _matching(names, _DOWNWARD) else "upward radiation", {"radiation_minutes": minutes}
+        patterns = _DOWNWARD | _UPWARD | _AIR
+        minutes, notes = radiation_table(station, _rows(table, times, patterns))
+        expected = (name for name in names if re.match(f"{_PLACE_AND_TIME}|{_UNUSED_STATISTICS}|elevation$|$", name))
+        if unread := set(names).difference(_matching(names, patterns).values(), expected):
+            notes.append(f"columns that were not read: {', '.join(map(repr, sorted(unread)))}")
+        data_set = "radiation" if _matching(names, _DOWNWARD) else "upward radiation"
+        return data_set, {"radiation_minutes": minutes}, notes
     if "total_amount_code" in _matching(names, _SYNOP):
-        return "SYNOP", {"observer_reports": _observer_table(station, table, times)}
+        return "SYNOP", {"observer_reports": _observer_table(station, table, times)}, []
     if _matching(names, _CEILOMETER):
         rows = _rows(table, times, _CEILOMETER)
         values = {name: np.where(rows.doubted[name], np.nan, column) for name, column in rows.values.items()}
-        return "ceilometer", {"ceilometer_minutes": ceilometer_table(station, Rows(times, values, table.line))}
+        return "ceilometer", {"ceilometer_minutes": ceilometer_table(station, Rows(times, values, table.line))}, []
     problem = "no column holds radiation, total cloud amount or cloud base height"
     raise RejectedFileError(f"{problem}; load the station's basic measurements instead", table.header.line)
 
@@ -105,16 +116,19 @@ def _entry(description: str, key: str) -> str:
     return entry[1].strip('\t\r ,;|"') if entry else ""
 
 
-def _check_size(table: Table) -> None:
-    """The description counts the filled cells, other than those that say where and when."""
-    if size := re.match(r"(\d+) data points", _entry(table.header.title, "Size")):
-        found = table.count_filled(but=r"date/time$|height \[|latitude$|longitude$|event$")
-        if found < int(size[1]):
-            raise RejectedFileError(
-                f"the table ends after {found} of the {size[1]} data points that the header states; {DAMAGED} "
-                "(if you shortened it yourself, delete the line that starts with Size)",
-                table.line(len(table) - 1),
-            )
+def _check_size(table: Table, ends_with_its_line: bool) -> list[str]:
+    """The description counts the filled cells, other than those that say where and when.
+
+    An excerpt ends with a whole line, which a broken download hardly ever does.
+    """
+    size = re.match(r"(\d+) data points", _entry(table.header.title, "Size"))
+    if not size or (found := table.count_filled(but=_PLACE_AND_TIME)) >= int(size[1]):
+        return []
+    shortfall = f"the table ends after {found} of the {size[1]} data points that the header states"
+    if not ends_with_its_line:
+        remedy = f"{DAMAGED} (if you shortened it yourself, end it with a line break)"
+        raise RejectedFileError(f"{shortfall}; {remedy}", table.line(len(table) - 1))
+    return [f"{shortfall}; unless it is an excerpt, download it again"]
 
 
 def _station(file: InputFile, table: Table, context: ReadContext) -> Position:
@@ -174,4 +188,4 @@ def _observer_table(station: Position, table: Table, times: Times) -> pa.Table:
     return synop_table((station.station_code, *report) for report in reports if report[1].total_amount_code is not None)
 
 
-READER = Reader("pangaea_tab", version=1, recognises=_recognises, read=_read, precedence=30)
+READER = Reader("pangaea_tab", version=2, recognises=_recognises, read=_read, precedence=30)

@@ -26,6 +26,8 @@ _WRONG_UNITS = (
     ("lwd_w_m2", 0.04, 0.7, "longwave radiation is in kW/m2, but was read as W/m2"),
     ("lwd_w_m2", 40_000, 700_000, "longwave radiation is in W/m2, but was read as kW/m2"),
 )
+_DISPENSABLE = ("relative_humidity_pct", "pressure_hpa")
+_LEAST_RESTING_SAMPLES = 60
 _MOST_SAMPLES = 5000
 _BRIGHT_W_M2 = 50
 _SHIFTS_H = np.arange(-11, 13)
@@ -43,15 +45,25 @@ def rough_cos_zenith(times: Times, position: Position) -> Floats:
     return np.sin(latitude) * np.sin(declination) + np.cos(latitude) * np.cos(declination) * np.cos(hour_angle)
 
 
-def check_units(values: Mapping[str, Floats], remedy: str) -> None:
-    """Reject a file in which nearly all of a column lies where only a wrong unit would put it."""
+def check_units(values: Mapping[str, Floats], remedy: str | None) -> dict[str, str]:
+    """Reject a file in which nearly all of a column lies where a wrong unit would put it.
+
+    Returns, with a note each, the columns that a dead sensor explains as well: those that rest on a value, and
+    humidity and pressure in a format that fixes its units, which has no `remedy`.
+    """
+    notes = {}
     for column, low, high, mistake in _WRONG_UNITS:
         sample = _thinned(values.get(column, np.empty(0)))
         sample = sample[~np.isnan(sample)]
         inside = sample[(sample >= low) & (sample <= high)]
-        # A dead hygrometer can rest at 1 %.
-        if len(inside) > 0.95 * len(sample) and (inside != 1).any():
-            raise RejectedFileError(f"{mistake} (that gives {column} = {np.median(inside):g}); {remedy}")
+        if len(inside) <= 0.95 * len(sample):
+            continue
+        evidence = f"{mistake} (that gives {column} = {np.median(inside):g})"
+        is_resting = len(inside) >= _LEAST_RESTING_SAMPLES and len(np.unique(inside)) <= 2
+        if not is_resting and (remedy or column not in _DISPENSABLE):
+            raise RejectedFileError(f"{evidence}; {remedy or 'convert the column to the unit of this format'}")
+        notes[column] = f"{column} is not used: either the sensor failed, or {evidence}"
+    return notes
 
 
 def check_clock(times: Times, swd_w_m2: Floats, position: Position, remedy: str) -> None:

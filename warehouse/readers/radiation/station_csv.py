@@ -80,11 +80,11 @@ def _read(file: InputFile, context: ReadContext) -> Reading:
         for raw_name in QUANTITIES
         if raw_name.startswith(quantity)
     }
-    minutes = radiation_table(
+    minutes, notes = radiation_table(
         station,
         Rows(times, values, table.line),
         layout.time_marks,
-        step,
+        layout.step_minutes,
         unit_remedy=f"correct units in {section}",
         clock_remedy=f"correct time_zone in {section}, or the position in [sites.{code}]",
     )
@@ -94,6 +94,7 @@ def _read(file: InputFile, context: ReadContext) -> Reading:
         series=f"{code} {file.name}",
         is_simulated=SIMULATED_MARK in table.header.title,
         credit=layout.credit,
+        notes=tuple(notes),
     )
 
 
@@ -122,5 +123,5 @@ def _values(table: Table, layout: CsvStation, quantity: Quantity) -> Floats:
 
 
 READER = Reader(
-    "station_csv", version=1, recognises=_recognises, read=_read, settings_used=("sites", "csv_stations"), precedence=10
+    "station_csv", version=2, recognises=_recognises, read=_read, settings_used=("sites", "csv_stations"), precedence=10
 )

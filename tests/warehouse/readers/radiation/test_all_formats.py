@@ -34,10 +34,11 @@ def read(text):
     "save",
     [
         str,
-        str.rstrip,
         str.lower,
         lambda text: "\ufeff" + text,
         lambda text: text.replace("\n", "\r\n"),
+        lambda text: text.replace("\n", "\r"),
+        lambda text: text + "\x1a",
         lambda text: text.replace("\n", "  \n"),
         lambda text: text.replace("\n", "\n\n"),
         lambda text: text.encode("cp1252"),
@@ -48,6 +49,17 @@ def test_values_are_the_same_however_the_file_was_saved(kind, save):
     assert files.rows(reading) == files.EXPECTED
     assert set(files.column(reading, "station_code")) == {"TST"}
     assert not reading.is_simulated
+
+
+@pytest.mark.parametrize("kind", ["pangaea", "noaa", "qcrad", "csv"])
+def test_the_last_line_needs_no_line_end(kind):
+    assert files.rows(read(TEXTS[kind].rstrip())) == files.EXPECTED
+
+
+@pytest.mark.parametrize(("right", "garbled"), [("617", "6²7"), (":07", ":¹7")])
+def test_a_superscript_is_not_a_digit(right, garbled):
+    with pytest.raises(RejectedFileError, match="line 9"):
+        read(TEXTS["csv"].replace(right, garbled))
 
 
 def assert_rejected_or_true(text):

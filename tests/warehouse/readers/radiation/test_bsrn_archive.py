@@ -18,6 +18,13 @@ def test_the_header_gives_position_series_and_edition():
     assert reading.notes == ("the measurements end early, at 2021-06-15 12:11",)
 
 
+def test_only_a_month_that_ends_early_needs_its_last_line_end():
+    last_minutes = [datetime(2021, 6, 30, 23, minute) for minute in range(48, 60)]
+    assert files.column(files.read(files.bsrn(times=last_minutes).rstrip()), "time_utc") == last_minutes
+    with pytest.raises(RejectedFileError, match=r"on an unfinished line.* end it with a line break"):
+        files.read(files.bsrn().rstrip())
+
+
 def test_upward_fluxes_are_matched_by_time_and_towers_are_ignored():
     text = files.bsrn("*U3010\n 15  720    777   1.5 -999 -999    777   1.5 -999 -999\n")
     first_upward_row = text.split("*C0300\n")[1].splitlines(keepends=True)[0]

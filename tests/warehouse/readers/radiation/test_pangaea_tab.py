@@ -27,9 +27,23 @@ def test_flags_mark_values_as_doubted():
     assert files.column(reading, "doubted_values")[:3] == [1, 2, 0]
 
 
-def test_an_export_cut_between_rows_is_rejected():
+def test_an_excerpt_loads_with_a_note_and_a_cut_export_does_not():
+    excerpt = "".join(files.pangaea().splitlines(keepends=True)[:-1])
+    assert files.rows(files.read(excerpt)) == files.EXPECTED[:-1]
+    assert "ends after 98 of the 107 data points" in files.read(excerpt).notes[0]
     with pytest.raises(RejectedFileError, match="line 17: the table ends after 98 of the 107 data points"):
-        files.read("".join(files.pangaea().splitlines(keepends=True)[:-1]))
+        files.read(excerpt[:-2])
+
+
+@pytest.mark.parametrize("name", ["LWD", "LWD (W/m2)", "LWD [W/m**2] (shaded)"])
+def test_a_column_is_known_however_its_unit_is_written(name):
+    reading = files.read(files.pangaea().replace("LWD [W/m**2]", name))
+    assert (files.rows(reading), reading.notes) == (files.EXPECTED, ())
+
+
+def test_a_column_of_unknown_name_gets_a_note_and_a_statistic_does_not():
+    reading = files.read(files.pangaea().replace("LWD [", "LW down [").replace("LWU [", "LWU std dev ["))
+    assert reading.notes == ("columns that were not read: 'lw down [w/m**2]'",)
 
 
 def test_a_toolbox_table_has_long_names_and_no_description():

@@ -81,18 +81,26 @@ def test_a_wrong_unit_in_the_settings_is_rejected_with_the_way_out(units, messag
         files.read(files.station_csv(), known=files.context(units=units))
 
 
-@pytest.mark.parametrize("text", [files.bsrn(), files.noaa(), files.pangaea(), files.station_csv()])
-def test_humidity_as_a_fraction_is_rejected_in_every_format(text):
+@pytest.mark.parametrize("text", [files.bsrn(), files.noaa(), files.qcrad(), files.pangaea()])
+def test_an_archive_with_a_dead_hygrometer_loses_only_its_humidity(text):
+    reading = files.read(text.replace("62.5", " 0.6"), known=files.context("TST"))
+    assert files.column(reading, "relative_humidity_pct") == [0.6] * 12
+    assert {bits & 0b1110_1111 for bits in files.column(reading, "doubted_values")} == {0b1000_0000}
+    assert any(note.startswith("relative_humidity_pct is not used") for note in reading.notes)
+
+
+def test_humidity_as_a_fraction_is_rejected_where_the_settings_give_the_unit():
     with pytest.raises(RejectedFileError, match="a fraction, but was read as percent"):
-        files.read(text.replace("62.5", " 0.6"))
+        files.read(files.station_csv().replace("62.5", "0.6"))
 
 
 def test_kelvin_for_celsius_is_rejected():
     with pytest.raises(RejectedFileError, match=r"in kelvin, .* 253\.5"):
-        check_units({"air_temperature_c": np.array([253.0, np.nan, 254.0])}, "")
+        check_units({"air_temperature_c": np.linspace(250, 257, 100)}, None)
 
 
-@pytest.mark.parametrize("dead_value", [" 0.0", " 1.0"])
-def test_a_dead_hygrometer_is_not_a_wrong_unit(dead_value):
-    reading = files.read(files.noaa().replace("62.5", dead_value))
-    assert set(files.column(reading, "relative_humidity_pct")) == {float(dead_value)}
+@pytest.mark.parametrize(
+    ("column", "value"), [("air_temperature_c", -273.1), ("air_temperature_c", 60), ("lwd_w_m2", 0.1)]
+)
+def test_a_sensor_that_rests_on_one_value_is_not_a_wrong_unit(column, value):
+    assert list(check_units({column: np.full(100, value)}, "the remedy")) == [column]

@@ -1,4 +1,5 @@
 from datetime import datetime, timedelta
+from itertools import accumulate
 from pathlib import Path
 
 import pytest
@@ -105,3 +106,12 @@ def test_stations_with_the_same_columns_are_told_apart_by_name_or_option():
 def test_a_misspelt_or_missing_setting_is_an_error(layout):
     with pytest.raises(ValidationError):
         files.context(**layout)
+
+
+@pytest.mark.parametrize("time_marks", ["start", "end"])
+@pytest.mark.parametrize("steps", [[5] * 40 + [1] * 100, [1] * 100 + [3] * 40, [2] * 100 + [5] * 40])
+def test_a_step_that_changes_within_the_file_is_followed(steps, time_marks):
+    edges = [files.NOON + timedelta(minutes=minute) for minute in accumulate(steps, initial=0)]
+    text = "stamp,L\n" + "".join(f"{time},300\n" for time in (edges[1:] if time_marks == "end" else edges[:-1]))
+    reading = files.read(text, known=files.context(columns={"lwd": "L"}, time_marks=time_marks))
+    assert files.rows(reading, columns=("time_utc", "step_minutes")) == list(zip(edges, steps, strict=False))
