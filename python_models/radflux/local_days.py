@@ -10,8 +10,6 @@ from skyhouse.python_models.radflux.record import StationRecord
 
 MINUTES_PER_DAY = 1440
 MINUTE_OF_DAY = np.arange(MINUTES_PER_DAY)
-LONGEST_STEP_MINUTES = 10
-"""Longer averages hide the variability by which cloud is told from clear sky."""
 TWILIGHT_END_COS_ZENITH = np.cos(np.radians(93))
 
 
@@ -68,7 +66,7 @@ def at_one_minute(record: StationRecord) -> StationRecord:
         return record
     minute = np.arange(step.size)
     start = np.maximum.accumulate(np.where(step > 0, minute, 0))
-    inside = np.flatnonzero((minute > start) & (minute < start + step[start]) & (step[start] <= LONGEST_STEP_MINUTES))
+    inside = np.flatnonzero((minute > start) & (minute < start + step[start]))
     row = start[inside]
     following = np.minimum(row + step[row], step.size - 1)
     following = np.where(step[following] > 0, following, row)

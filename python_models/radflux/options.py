@@ -5,6 +5,8 @@ from enum import Flag, auto
 from typing import Literal
 
 Method = Literal["skyhouse", "original"]
+LOWEST_COS_ZENITH = 0.2
+"""The lowest sun that gives a shortwave cloud fraction: 11.5 degrees."""
 
 
 class Departure(Flag):
@@ -18,6 +20,8 @@ class Departure(Flag):
     """Shortwave: keep minutes on which the instruments disagree out of the fit, and not only out of the results."""
     ROUNDING_FLOOR = auto()
     """Shortwave: allow for fluxes rounded to whole numbers in the final pass as well."""
+    STALLED_TRACKER = auto()
+    """Shortwave: distrust the components all through a day that has full sunshine and never a beam."""
     HELD_FITS = auto()
     """Carry the first and last fit outwards, and no fit beyond `context_days`."""
     POLAR_NIGHT = auto()

@@ -24,6 +24,7 @@ from skyhouse.python_models.radflux.shortwave import (
     best_swd_w_m2,
     clear_shortwave,
     measured_shortwave,
+    without_stalled_days,
     without_tracker_faults,
 )
 from skyhouse.python_models.radflux.shortwave_cover import shortwave_cloud_fraction
@@ -73,6 +74,8 @@ def _shortwave_columns(
     days: LocalDays, measured: Shortwave, is_clear: Mask, fit: ShortwaveFit, options: RadfluxOptions
 ) -> Columns:
     clear = clear_shortwave(days, fit.curves)
+    if options.uses(Departure.STALLED_TRACKER):
+        measured = without_stalled_days(measured, clear, days.cos_zenith)
     measured = without_tracker_faults(measured, clear, days.cos_zenith)
     swu_clear, noon_albedo = clear_swu_w_m2(days, measured, clear, options.reach_days)
     return fit.curves._asdict() | {

@@ -7,6 +7,9 @@ import numpy as np
 
 from skyhouse.python_models.arrays import Floats, Mask
 from skyhouse.python_models.radflux.local_days import TWILIGHT_END_COS_ZENITH, LocalDays
+from skyhouse.python_models.radflux.options import LOWEST_COS_ZENITH
+
+STALLED_SUNNY_MINUTES = 30
 
 
 class Curves(NamedTuple):
@@ -83,6 +86,14 @@ def without_tracker_faults(measured: Shortwave, clear: Shortwave, cos_zenith: Fl
     mismatch = np.abs(transmission - measured.sum_w_m2 / clear.sum_w_m2)
     is_unshaded = (transmission > 0.9) & (measured.diffuse_w_m2 > 0.9 * measured.global_w_m2) & (cos_zenith > 0.12)
     return measured.without_components((mismatch > tolerated_mismatch(cos_zenith)) | is_unshaded)
+
+
+def without_stalled_days(measured: Shortwave, clear: Shortwave, cos_zenith: Floats) -> Shortwave:
+    """Drop the components of days with sunshine and never a beam, on which broken cloud would read as overcast."""
+    is_high = cos_zenith >= LOWEST_COS_ZENITH
+    is_sunny = (is_high & (measured.global_w_m2 > 0.95 * clear.global_w_m2)).sum(axis=1) >= STALLED_SUNNY_MINUTES
+    has_beam = (is_high & (measured.diffuse_ratio < 0.9)).any(axis=1)
+    return measured.without_components((is_sunny & ~has_beam)[:, None])
 
 
 def best_swd_w_m2(days: LocalDays, measured: Shortwave) -> Floats:

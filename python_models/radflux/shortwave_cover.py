@@ -5,12 +5,12 @@ from itertools import combinations
 import numpy as np
 
 from skyhouse.python_models.arrays import Floats, Mask
+from skyhouse.python_models.radflux.options import LOWEST_COS_ZENITH
 from skyhouse.python_models.radflux.shortwave import Shortwave
 from skyhouse.python_models.radflux.windows import window_mean_and_sd, window_sum
 
 COVER_SCALE = 2.255  # RADFLUX's own value; the bipolar study prints 2.55
 COVER_EXPONENT = 0.9381
-LOWEST_COS_ZENITH = 0.2
 SMOOTHING_MINUTES = 11
 
 

@@ -4,12 +4,14 @@ from dataclasses import fields
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from skyhouse.python_models.arrays import Floats, Ints
 from skyhouse.python_models.radflux.options import RadfluxOptions
 from skyhouse.python_models.radflux.outputs import OUTPUT_COLUMNS, Column
 from skyhouse.python_models.radflux.record import StationRecord
 from skyhouse.python_models.radflux.retrieval import run_radflux
+from skyhouse.python_models.radflux.stuck_sensors import STUCK_TESTS, stuck_minutes
 
 _TYPES = {"float": pa.float64(), "code": pa.int16(), "flag": pa.bool_()}
 _ZENITH = Column("float", 3)
@@ -18,14 +20,19 @@ _ZENITH = Column("float", 3)
 def output_schema(minutes: pa.Schema) -> pa.Schema:
     measured = [field for field in minutes if field.name != "cos_zenith"]
     estimated = [pa.field(name, _TYPES[column.kind]) for name, column in OUTPUT_COLUMNS.items()]
-    return pa.schema([pa.field("year", pa.int16()), *measured, *estimated])
+    tests = [pa.field(name, pa.bool_()) for name in STUCK_TESTS.values()]
+    return pa.schema([pa.field("year", pa.int16()), *measured, *tests, *estimated])
 
 
 def retrieve_year(minutes: pa.Table, sun: pa.Table, year: int, longitude: float, options: RadfluxOptions) -> pa.Table:
-    """The minutes of one calendar year in order of time. The others in `minutes` only inform the fits."""
+    """The minutes of one calendar year in order of time, without stuck values. The others only inform the fits."""
     times = minutes["time_utc"].to_numpy()
     slots = _slots(minutes, sun)
-    estimates = run_radflux(on_grid(minutes, sun, longitude), options)
+    record = on_grid(minutes, sun, longitude)
+    stuck = stuck_minutes(record)
+    for name, is_stuck in stuck.items():
+        getattr(record, name)[is_stuck] = np.nan
+    estimates = run_radflux(record, options)
 
     rows = np.flatnonzero((times >= np.datetime64(str(year))) & (times < np.datetime64(str(year + 1))))
     rows = rows[np.argsort(slots[rows], kind="stable")]
@@ -33,6 +40,9 @@ def retrieve_year(minutes: pa.Table, sun: pa.Table, year: int, longitude: float,
     columns = dict(zip(kept.column_names, kept.columns, strict=True))
     columns["year"] = pa.repeat(pa.scalar(year, pa.int16()), len(rows))
     columns["solar_zenith_deg"] = _stored(kept["solar_zenith_deg"].to_numpy(), _ZENITH)
+    for name, test in STUCK_TESTS.items():
+        columns[test] = pc.if_else(kept[name].is_valid(), ~stuck[name][kept_slots], None)
+        columns[name] = pc.if_else(columns[test], kept[name], None)
     return pa.table(
         columns | {name: _stored(estimates[name][kept_slots], kind) for name, kind in OUTPUT_COLUMNS.items()}
     )

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 import pyarrow as pa
 
+from skyhouse.python_models.radflux.options import LOWEST_COS_ZENITH
 from skyhouse.warehouse.database import Connection
 from skyhouse.warehouse.settings import Settings
 from skyhouse.warehouse.settings.sites import Site
@@ -14,6 +15,7 @@ def store_settings(connection: Connection, settings: Settings, run: Mapping[str,
     """Store each value as `table.name`, with the choices of this run in a table named `run`."""
     tables = settings.model_dump(mode="json") | {"run": run}
     tables["site_defaults"] = {"high_cloud_base_m": Site.model_fields["high_cloud_base_m"].default}
+    tables["radflux_limits"] = {"lowest_cos_zenith": LOWEST_COS_ZENITH}
     values = [
         {"name": f"{table}.{name}", "value": json.dumps(value, sort_keys=True)}
         for table, entries in tables.items()

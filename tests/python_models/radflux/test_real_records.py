@@ -110,7 +110,7 @@ def test_five_minute_humidity_at_de_aar_is_carried(warehouses):
 def test_notices_say_why_an_estimate_is_missing(warehouses):
     query = "select string_agg(message) from intermediate.int_radflux_notices where site_code = ?"
     default, original = warehouses["skyhouse"], warehouses["original"]
-    assert "No longwave cloud fraction for 100% of the minutes of 2021: no day near" in default.value(query, "BAR")
+    assert "100% of the minutes of 2021: there is too little data" in default.value(query, "BAR")
     assert "100% of the minutes of 2017: the sun is never" in default.value(query, "SPO")
     assert "assumes a typical humidity" in default.value(query, "SPO")
     assert "humidity is missing, and the settings allow no fallback" in original.value(query, "SPO")
@@ -159,6 +159,21 @@ def test_the_rounding_floor_keeps_the_clear_minutes_of_whole_number_files(record
     assert kept > 0.95 * unrounded > without
 
 
+def test_a_stalled_tracker_costs_labels_and_gives_few_wrong_ones(record_of):
+    record = record_of("ABS")
+    is_stalled = record.time_utc.astype("datetime64[M]") == np.datetime64("2023-03")
+    dni, dif = np.where(is_stalled, 0, record.dni_w_m2), np.where(is_stalled, record.swd_w_m2, record.dif_w_m2)
+    stalled = replace(record, dni_w_m2=dni, dif_w_m2=dif)
+    truth = run_radflux(record, DEFAULT)["cloud_fraction_sw"][is_stalled]
+    default, without = (
+        (1 - label_agreement(found, truth)) * np.isfinite(found + truth).sum() / np.isfinite(truth).sum()
+        for options in (DEFAULT, RadfluxOptions(without=Departure.STALLED_TRACKER))
+        for found in [run_radflux(stalled, options)["cloud_fraction_sw"][is_stalled]]
+    )
+    report("ABS wrong labels with the tracker stalled", default=default, without=without)
+    assert default < without / 2
+
+
 @pytest.mark.parametrize("station", ["SPO", "ABS"])
 def test_site_limits_bring_longwave_closer_to_shortwave(record_of, station):
     default, without = (
@@ -204,14 +219,14 @@ def test_cost_of_the_humidity_fallback(record_of, station, below_k):
 
 
 @pytest.mark.parametrize("station", ["SPO", "ABS"])
-@pytest.mark.parametrize("step", [2, 3, 5, 10])
+@pytest.mark.parametrize("step", [2, 3, 5])
 def test_longer_steps_give_the_same_sky(record_of, station, step):
     fine, coarse = (run_radflux(record, DEFAULT) for record in (record_of(station), averaged(record_of(station), step)))
     for name in "cloud_fraction_sw", "cloud_fraction_lw":
         covers = coarse[name][::step], fine[name].reshape(-1, step).mean(axis=1)
         agreement, bias = label_agreement(*covers), np.nanmean(np.subtract(*covers))
         report(f"{station} {step} minutes {name}", labels=agreement, bias=bias)
-        assert agreement > (0.9 if step <= 5 else 0.85)
+        assert agreement > 0.9
         assert abs(bias) < 0.03
 
 

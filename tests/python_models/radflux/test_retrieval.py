@@ -98,6 +98,15 @@ def test_a_frosted_pyrheliometer_does_not_reach_the_fit():
     assert np.isnan(found["cloud_fraction_sw"][is_frosted]).all()
 
 
+def test_broken_cloud_over_a_stalled_tracker_is_not_overcast():
+    record = ideal_record("2020-06-01", 9, 45, is_overcast=lambda day: (day > 4) & (day < 6) & (day % 0.1 < 0.05))
+    is_stalled = on_days(record, 4, 5)
+    record.dni_w_m2[is_stalled], record.dif_w_m2[is_stalled] = 0, record.swd_w_m2[is_stalled]
+    cover = run_radflux(record, DEFAULT)["cloud_fraction_sw"]
+    assert np.isnan(cover[is_stalled]).all()
+    assert np.nanmean(cover[on_days(record, 5, 6)]) == pytest.approx(0.5, abs=0.1)
+
+
 def test_short_humidity_gaps_are_carried_and_long_ones_are_marked():
     record = ideal_record("2020-06-01", 4, -80)
     is_between, is_gap = np.arange(record.time_utc.size) % 10 > 0, on_days(record, 2.001, 2.1)
@@ -121,7 +130,7 @@ WEEK = ideal_record("2020-06-01", 7, 45, is_overcast=lambda day: day % 2 > 1)
     [
         pytest.param(hidden(WEEK, MEASURED), False, False, id="nothing"),
         pytest.param(hidden(WEEK, MEASURED, ~on_days(WEEK, 0.5, 0.5125)), False, False, id="18 minutes"),
-        pytest.param(averaged(WEEK, 60), False, False, id="hourly"),
+        pytest.param(hidden(WEEK, MEASURED, np.arange(WEEK.time_utc.size) % 60 > 0), False, False, id="hourly"),
         pytest.param(ideal_record("2020-06-01", 7, 45, is_overcast=lambda day: day > -2), False, False, id="overcast"),
         pytest.param(ideal_record("2020-06-01", 1, 45), True, True, id="one clear day"),
         pytest.param(hidden(WEEK, SHORTWAVE), False, True, id="no shortwave"),

@@ -1,39 +1,11 @@
 -- Why minutes have no cloud fraction, or only one from assumed humidity, where that touches 5% of a year's data.
-with kinds_of_minute as (
-    select
-        station_code,
-        year,
-        cos(radians(solar_zenith_deg)) >= 0.2 as is_sun_high,
-        case
-            when not is_sun_high then 'low_sun'
-            when cloud_fraction_sw is not null then null
-            when step_minutes > 10 then 'coarse'
-            when (swd_w_m2 is null)::int + (dni_w_m2 is null)::int + (dif_w_m2 is null)::int > 1 then 'no_components'
-            when days_to_sw_fit is null then 'no_sw_fit'
-            else 'contradiction'
-        end as shortwave,
-        case
-            when cloud_fraction_lw is not null then if(humidity_source = 2, 'fallback', null)
-            when step_minutes > 10 then 'coarse'
-            when lwd_w_m2 is null then 'no_lwd'
-            when air_temperature_k is null then 'no_temperature'
-            when relative_humidity_pct is null and not {{ setting('radflux.humidity_fallback', 'boolean') }}
-                then 'no_humidity'
-            when relative_humidity_pct is null and {{ setting('radflux.method', 'varchar') }} = 'original'
-                then 'no_humidity'
-            else 'no_lw_fit'
-        end as longwave,
-        count(*) as n_minutes
-    from {{ ref('int_radflux_minutes') }}
-    group by all
-),
-
-totals as (
+with totals as (
     select
         *,
         sum(n_minutes) over (partition by station_code, year) as n_longwave,
-        sum(n_minutes) filter (is_sun_high) over (partition by station_code, year) as n_shortwave
-    from kinds_of_minute
+        sum(n_minutes) filter (is_sun_high) over (partition by station_code, year) as n_shortwave,
+        n_longwave < 2 * 1440 as is_short
+    from {{ ref('int_radflux_gaps') }}
     -- A file that labels minutes by their end leaves one in the year before, which is not worth a notice.
     qualify n_longwave >= least(60, sum(n_minutes) over (partition by station_code) / 2)
 ),
@@ -44,7 +16,7 @@ yearly_causes as (
         station_code,
         year,
         'shortwave' as band,
-        shortwave as cause,
+        if(shortwave = 'no_fit' and is_short, 'too_little', shortwave) as cause,
         sum(n_minutes) as n_affected,
         coalesce(any_value(n_shortwave), any_value(n_longwave)) as n_possible
     from totals
@@ -55,7 +27,7 @@ yearly_causes as (
         station_code,
         year,
         'longwave' as band,
-        longwave as cause,
+        if(longwave = 'no_fit' and is_short, 'too_little', longwave) as cause,
         sum(n_minutes) as n_affected,
         any_value(n_longwave) as n_possible
     from totals
@@ -64,15 +36,14 @@ yearly_causes as (
 
 explanations (cause, explanation) as (
     values
-    ('low_sun', 'the sun is never more than 11.5 degrees high'),
-    ('coarse', 'averages longer than 10 minutes hide the variability that shows cloud'),
+    ('low_sun', 'the sun is never high enough'),
+    ('too_little', 'there is too little data, under two days, to learn what the clear sky looks like'),
     ('no_components', 'it needs two of global, direct and diffuse shortwave, and they are missing or failed a test'),
-    ('no_sw_fit', 'no day near enough has a clear spell long enough to fit the clear sky'),
+    ('no_fit', 'no day near enough has a clear spell long enough to fit the clear sky'),
     ('contradiction', 'direct plus diffuse contradicts global shortwave, as with frost or a stalled tracker'),
-    ('no_lwd', 'downward longwave is missing'),
-    ('no_temperature', 'air temperature is missing'),
+    ('no_lwd', 'downward longwave is missing or failed a test'),
+    ('no_temperature', 'air temperature is missing or failed a test'),
     ('no_humidity', 'humidity is missing, and the settings allow no fallback'),
-    ('no_lw_fit', 'no day near enough has a clear spell long enough to fit the clear sky'),
     ('fallback', 'humidity is missing. Those minutes have humidity_source = ''fallback''')
 )
 

@@ -3,8 +3,7 @@
     'cloud_fraction', 'cloud_fraction_sw', 'cloud_fraction_lw', 'swd_w_m2', 'lwd_w_m2', 'net_radiation_w_m2',
     'cloud_effect_sw_w_m2', 'cloud_effect_lw_w_m2', 'cloud_effect_net_w_m2',
 ] %}
-{# The lowest sun at which RADFLUX gives a shortwave fraction. #}
-{% set sunlit_cos_zenith = 0.2 %}
+{% set sunlit_cos_zenith = setting('radflux_limits.lowest_cos_zenith') %}
 
 with minutes as (
     select

@@ -3,14 +3,16 @@
     'lwd_w_m2': 'lwd_w_m2',
     'lwu_w_m2': 'lwu_w_m2',
     'air_temperature_k': 'air_temperature_k',
+    'relative_humidity_pct': 'if(relative_humidity_pct < 10, relative_humidity_pct, null)',
     'swd_w_m2': 'if(solar_zenith_deg < 80, swd_w_m2, null)',
     'dif_w_m2': 'if(solar_zenith_deg < 80, dif_w_m2, null)',
+    'swu_w_m2': 'if(solar_zenith_deg < 80, swu_w_m2, null)',
 } %}
 
 with minutes as (
     select
         *,
-        least(*columns('^qc_(.*_possible|tracker|rayleigh)$')) as passes_removing_tests
+        least(*columns('^qc_(.*_possible|.*_varies|tracker|rayleigh)$')) as passes_removing_tests
     from {{ ref('int_radflux_minutes') }}
     where {{ in_partition('station_code', 'year') }}
 ),
@@ -28,7 +30,11 @@ quarter_days as (
         count(*) filter (where not passes_removing_tests) as n_removed,
         [
             {% for name, values in watched.items() %}
-                if(min({{ values }}) = max({{ values }}) and count({{ values }}) >= 0.9 * count(*) and count(*) >= 60, '{{ name }}', null),
+                case
+                    when not bool_and(qc_{{ name | replace('_w_m2', '') | replace('_k', '') | replace('_pct', '') }}_varies) then '{{ name }}'
+                    when count({{ values }}) < greatest(0.9 * count(*), 54) then null
+                    when min({{ values }}) = max({{ values }}) then '{{ name }}'
+                end,
             {% endfor %}
         ] as stuck
     from minutes

@@ -95,3 +95,24 @@ models:
       - name: lwu_polar
         data_type: varchar
         description: Upward longwave is within QCRad's limits for a polar coast. Not testable elsewhere.
+      - name: swd_varies
+        data_type: varchar
+        description: Global shortwave does not keep one value for a day. A failure removes it.
+      - name: dif_varies
+        data_type: varchar
+        description: Diffuse shortwave does not keep one value for a day. A failure removes it.
+      - name: swu_varies
+        data_type: varchar
+        description: Upward shortwave does not keep one value for a day. A failure removes it.
+      - name: lwd_varies
+        data_type: varchar
+        description: Downward longwave does not keep one value for a day. A failure removes it.
+      - name: lwu_varies
+        data_type: varchar
+        description: Upward longwave does not keep one value for a day. A failure removes it.
+      - name: air_temperature_varies
+        data_type: varchar
+        description: Air temperature does not keep one value for a day. A failure removes it.
+      - name: relative_humidity_varies
+        data_type: varchar
+        description: Relative humidity does not keep one value, short of fog, for a day. A failure removes it.
