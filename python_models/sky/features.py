@@ -4,7 +4,7 @@ Nothing here knows the shortwave, the sun or the hour. Nearly every feature is a
 state, so a polar night colder than any labelled day still looks familiar. Windows are centred.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -40,21 +40,20 @@ class DarkMeasurements:
 
 @dataclass(frozen=True)
 class Features:
-    """One row of `values` for each five-minute step that has data."""
+    """Each column has one value for each five-minute step that has data."""
 
-    names: tuple[str, ...]
-    values: NDArray[np.float32]
+    columns: dict[str, NDArray[np.float32]]
     step_of_minute: Ints
 
-    def select(self, names: tuple[str, ...], steps: Ints) -> NDArray[np.float32]:
-        return self.values[np.ix_(steps, [self.names.index(name) for name in names])]
+    def select(self, names: Iterable[str], steps: Ints) -> Floats:
+        return np.column_stack([self.columns[name][steps] for name in names])
 
 
 def dark_features(measured: DarkMeasurements) -> Features:
     place = _places_on_grid(measured.time_utc)
     steps, step_of_minute = np.unique(place // STEP_MINUTES, return_inverse=True)
     columns = {name: values[steps].astype(np.float32) for name, values in _on_grid(measured, place)}
-    return Features(tuple(columns), np.column_stack(list(columns.values())), step_of_minute)
+    return Features(columns, step_of_minute)
 
 
 def _places_on_grid(time_utc: Times) -> Ints:

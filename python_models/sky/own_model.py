@@ -48,7 +48,7 @@ class Sample(NamedTuple):
         minutes = np.flatnonzero(is_allowed & station.has_shortwave_label)
         spacing = round(SAMPLE_SPACING_MINUTES / _usual_step_minutes(station.measured.time_utc[minutes]))
         minutes = minutes[_thinned(station.labels[minutes], most, spacing)]
-        names = tuple(name for name in station.features.names if not (portable and name.startswith(SITE_BOUND)))
+        names = tuple(name for name in station.features.columns if not (portable and name.startswith(SITE_BOUND)))
         inputs = station.features.select(names, station.features.step_of_minute[minutes])
         times = station.measured.time_utc[minutes]
         return cls(names, inputs, _range_checked(station, minutes), station.labels[minutes], times)

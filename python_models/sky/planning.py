@@ -50,6 +50,8 @@ def plan_stations(days: Mapping[str, np.ndarray]) -> pa.Table:
 def _describe(code: str, days: Mapping[str, np.ndarray], is_own: Mask) -> dict[str, Any]:
     class_minutes = np.column_stack([days[f"{name}_minutes"][is_own] for name in CLASS_NAMES])
     protocol, skip_reason = choose_protocol(days["day_utc"][is_own], class_minutes)
+    if days["is_partly_simulated"][is_own].any():
+        protocol, skip_reason = None, "its files are partly simulated and partly measured"
     return {
         "station_code": code,
         "is_simulated": bool(days["is_simulated"][is_own].any()),

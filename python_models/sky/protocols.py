@@ -47,7 +47,7 @@ def choose_protocol(days: Times, class_minutes: Ints) -> tuple[str | None, str |
         if fewest.min() >= FEWEST_CLASS_MINUTES:
             return protocol, None
     rare = " and ".join(np.array(CLASS_NAMES)[fewest < FEWEST_CLASS_MINUTES])
-    return None, f"too few {rare} minutes: every training fold needs {FEWEST_CLASS_MINUTES} of each class"
+    return None, f"too few {rare} minutes, as every training fold needs {FEWEST_CLASS_MINUTES} of each class"
 
 
 def coldest_days(times: Times, temperature_k: Floats, is_labelled: Mask) -> Mask:

@@ -24,11 +24,12 @@ def test_lwd_variability_is_the_standard_deviation_of_a_centred_window(columns):
 def test_sparse_records_give_a_finite_row_for_every_minute(columns, rows):
     result = features(columns, rows)
     assert len(result.step_of_minute) == len(columns["time_utc"][rows])
-    assert np.isfinite(result.values).all()
+    assert np.isfinite(list(result.columns.values())).all()
 
 
 def test_a_distant_record_changes_nothing(columns):
     joined = {name: np.tile(column, 2) for name, column in columns.items()}
     joined["time_utc"][len(columns["time_utc"]) :] += np.timedelta64(9000, "D")
-    alone = features(columns).values
-    np.testing.assert_allclose(features(joined).values[len(alone) :], alone, atol=1e-3)
+    both = features(joined).columns
+    for name, alone in features(columns).columns.items():
+        np.testing.assert_allclose(both[name][len(alone) :], alone, atol=1e-3)

@@ -15,6 +15,7 @@ def days(code, count, minutes=(100, 100, 100), temperature_k=260.0, is_simulated
             "mean_temperature_k": temperature_k,
             "mean_emissivity": 0.8,
             "is_simulated": is_simulated,
+            "is_partly_simulated": False,
         }
     )
 
@@ -39,8 +40,9 @@ def test_the_protocol_follows_the_length_of_the_record(count, protocol):
         (days("AAA", 200, (0, 0, 0)), "no minute has a shortwave label"),
         (days("AAA", 200, (300, 0, 0)), "too few cloudy and overcast minutes"),
         (days("AAA", 30, (100, 100, np.eye(30, dtype=int)[4] * 500)), "too few overcast minutes"),
+        (days("AAA", 200).assign(is_partly_simulated=True), "partly simulated"),
     ],
-    ids=["three days", "no shortwave", "one class", "a class seen on one day"],
+    ids=["three days", "no shortwave", "one class", "a class seen on one day", "mixed origins"],
 )
 def test_an_untrainable_station_is_skipped_with_its_reason(station, reason):
     plan = plans(station)["AAA"]

@@ -16,10 +16,21 @@ with days as (
         ) as digest
     from {{ ref('int_sky_inputs') }}
     group by station_code, day_utc
+),
+
+origins as (
+    select
+        site_code,
+        bool_or(is_simulated) as is_simulated,
+        count(distinct is_simulated) > 1 as is_partly_simulated
+    from {{ ref('stg_file_spans') }}
+    where raw_table = 'radiation_minutes'
+    group by site_code
 )
 
 select
     days.*,
-    sites.is_simulated
+    origins.is_simulated,
+    origins.is_partly_simulated
 from days
-inner join {{ ref('sites') }} as sites on days.station_code = sites.site_code
+inner join origins on days.station_code = origins.site_code

@@ -32,6 +32,7 @@ select
                     digests.station_code = experiments.station_code
                     or list_contains(experiments.other_stations, digests.station_code)
             ),
+            experiments.protocol,
             {{ settings_digest('sky_models') }}
         )
     ) as fingerprint

@@ -16,4 +16,5 @@ select
     (case sky_condition when 'clear' then 0 when 'cloudy' then 1 when 'overcast' then 2 else -1 end)::tinyint as label,
     cloud_fraction_sw is not null as has_shortwave_label
 from {{ ref('sky_minutes') }}
-where lwd_w_m2 > 0 and air_temperature_k > 0
+-- Longer means have lost the flicker that tells broken cloud.
+where lwd_w_m2 > 0 and air_temperature_k > 0 and step_minutes <= 10

@@ -1,9 +1,12 @@
 select
     sites.site_code as station_code,
-    sites.is_simulated,
+    coalesce(plans.is_simulated, sites.is_simulated) as is_simulated,
     coalesce(plans.labelled_days, 0) as labelled_days,
     plans.protocol,
-    if(plans.station_code is null, 'no minute has both LWD and air temperature', plans.skip_reason) as skip_reason,
+    case
+        when plans.station_code is null then 'it never has LWD and air temperature at steps of 10 minutes or less'
+        else plans.skip_reason
+    end as skip_reason,
     plans.mean_temperature_k,
     plans.temperature_sd_k,
     plans.mean_emissivity,
