@@ -43,3 +43,7 @@ def main() -> None:
     except (SkyhouseError, OSError) as error:
         typer.echo(f"Error: {error}", err=True)
         sys.exit(1)
+    except RuntimeError as error:
+        if str(error) != "Query interrupted":  # DuckDB's word for Ctrl-C
+            raise
+        sys.exit(130)
