@@ -81,12 +81,13 @@ def _on_grid(measured: DarkMeasurements, place: Ints) -> Named:
     temperature = _by_step(by_minute(measured.air_temperature_k))
     humidity = _by_step(by_minute(measured.relative_humidity_pct))
     clear, span = _clear_sky_and_span(temperature, humidity)
-    cloudiness = (_by_step(lwd) - clear) / span
+    steadiness = 1 / (1 + (_by_step(window_mean_and_sd(lwd, 31)[1]) / 0.7) ** 4)
+    cloudiness = _without_daily_cycle((_by_step(lwd) - clear) / span, temperature, steadiness)
     floor = _quantile(_mean(cloudiness, 10), FORTNIGHT, 0.05)
 
     yield "cloudiness", cloudiness
     yield "site_sky_coldness_k", temperature - brightness_temperature_k(_by_step(lwd))
-    yield from _levels(cloudiness, floor, _by_step(window_mean_and_sd(lwd, 31)[1]))
+    yield from _levels(cloudiness, floor, steadiness)
     yield from _swings(_by_step(lwd))
     yield from _flicker(lwd, cloud_effect_w_m2=span * (np.maximum(cloudiness - floor, 0) + 0.1))
 
@@ -113,7 +114,7 @@ def _anomaly(by_step: Floats) -> Floats:
 def _clear_sky_and_span(temperature_k: Floats, humidity_pct: Floats) -> tuple[Floats, Floats]:
     """A rough clear-sky LWD after Prata (1996), doi:10.1002/qj.49712253306, and what a black cloud would add to it."""
     # The radiating air follows the screen's daily cycle only in part. Undamped, every dusk looks like cloud.
-    aloft_k = 0.4 * _mean(temperature_k, 20) + 0.6 * _mean(temperature_k, DAY)
+    aloft_k = (_mean(temperature_k, 20) + _mean(temperature_k, DAY)) / 2
     known = np.flatnonzero(~np.isnan(humidity_pct))
     # A wrong constant only shifts the estimate, and the running floors take shifts out.
     humidity_pct = np.interp(np.arange(len(humidity_pct)), known, humidity_pct[known]) if len(known) else np.array(70.0)
@@ -122,7 +123,20 @@ def _clear_sky_and_span(temperature_k: Floats, humidity_pct: Floats) -> tuple[Fl
     return black_body_w_m2(aloft_k) - span, span
 
 
-def _levels(cloudiness: Floats, floor: Floats, lwd_sd_w_m2: Floats) -> Named:
+def _without_daily_cycle(cloudiness: Floats, temperature_k: Floats, steadiness: Floats) -> Floats:
+    """Take out what follows the day's warming on the clearest days nearby: that is the reference's error, not cloud.
+
+    Clear-sky LWD follows the screen temperature almost fully over a desert, and hardly at all under an inversion.
+    """
+    daily = _mean(cloudiness, DAY)
+    warming_k = _mean(temperature_k, 20) - _mean(temperature_k, DAY)
+    weight = np.exp(-(daily - _lowest(daily, FORTNIGHT)) / 0.1) * (steadiness + 0.1)
+    covariance = _mean(weight * warming_k * (cloudiness - daily), 2 * FORTNIGHT)
+    # The added constant leaves the reference alone where clear days are too few to judge it.
+    return cloudiness - warming_k * covariance / (_mean(weight * warming_k**2, 2 * FORTNIGHT) + 0.02)
+
+
+def _levels(cloudiness: Floats, floor: Floats, steadiness: Floats) -> Named:
     """Where this step lies between the clearest and the cloudiest sky nearby."""
     smooth, excess = _mean(cloudiness, 10), cloudiness - floor
     ceiling = _quantile(smooth, FORTNIGHT, 0.95)
@@ -138,7 +152,7 @@ def _levels(cloudiness: Floats, floor: Floats, lwd_sd_w_m2: Floats) -> Named:
         for side, steps in (("past", shift), ("next", -shift)):
             yield f"above_floor_{side}_{minutes}min", mean.shift(steps).fillna(mean).to_numpy()
     # Low and steady LWD is probably clear sky, which gives a closer reference than the floor where there is some.
-    clearness = np.exp(-np.maximum(smooth - floor, 0) / 0.1) / (1 + (lwd_sd_w_m2 / 0.7) ** 4)
+    clearness = np.exp(-np.maximum(smooth - floor, 0) / 0.1) * steadiness
     for minutes in (360, DAY, 4 * DAY):
         weighted, weight = (_mean(_mean(values, minutes), minutes) for values in (clearness * smooth, clearness))
         yield f"above_steady_{minutes}min", cloudiness - (weighted + 1e-3 * floor) / (weight + 1e-3)

@@ -33,3 +33,14 @@ def test_a_distant_record_changes_nothing(columns):
     both = features(joined).columns
     for name, alone in features(columns).columns.items():
         np.testing.assert_allclose(both[name][len(alone) :], alone, atol=1e-3)
+
+
+@pytest.mark.parametrize("w_m2_per_k", [0.5, 4.5], ids=["under an inversion", "over a desert"])
+def test_a_cloudless_days_warming_is_not_taken_for_cloud(columns, w_m2_per_k):
+    warming_k = 9 * np.sin(np.arange(len(columns["time_utc"])) * 2 * np.pi / 1440)
+    cloudless = columns | {
+        "air_temperature_k": 298 + warming_k,
+        "relative_humidity_pct": 30 * np.exp(-0.06 * warming_k),
+        "lwd_w_m2": 330 + w_m2_per_k * warming_k,
+    }
+    assert np.quantile(features(cloudless).columns["above_floor_14d"], 0.9) < 0.06
