@@ -32,7 +32,7 @@ def script(module: str, *arguments: object) -> None:
 
 
 def peers() -> None:
-    for module in ("read_radiation", "load_months", "lidar"):
+    for module in ("read_radiation", "load_months", "lidar", "read_profiles"):
         script(module, real_data())
     script("agreement", real_data() / "high_cloud/tomsk")
 

@@ -12,7 +12,7 @@ from skyhouse.warehouse.errors import RejectedFileError
 from skyhouse.warehouse.readers.contract import InputFile, Position, ReadContext, Reader, Reading
 from skyhouse.warehouse.readers.delimited import decode_text, head_text
 from skyhouse.warehouse.readers.placing import site_code
-from skyhouse.warehouse.readers.profiles.levels import TABLE, fixed_width_numbers, level_table, period
+from skyhouse.warehouse.readers.profiles.levels import TABLE, level_table, period
 
 _HEADER = r"#\w{11} \d{4} \d\d \d\d \d\d \d{4} [ \d]{3}\d .{8} .{8} [ \d-]{6}\d [ \d-]{7}\d"
 _LEVEL = r"[123][012] [ \d-]{4}\d [ \d-]{5}\d[ AB]([ \d-]{4}\d[ AB]){2}([ \d-]{4}\d ){3}[ \d-]{4}\d"
@@ -102,7 +102,7 @@ def _nominal_times(headers: pa.Array, header_rows: Ints) -> Times:
 
 
 def _numbers(lines: pa.Array, start: int, stop: int) -> Floats:
-    numbers = fixed_width_numbers(lines, start, stop)
+    numbers = np.array(pc.utf8_ltrim_whitespace(pc.utf8_slice_codeunits(lines, start, stop)).cast(pa.float64()))
     return np.where(np.isin(numbers, _NO_VALUE), np.nan, numbers)
 
 

@@ -2,12 +2,10 @@
 
 from collections.abc import Mapping
 
-import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 from numpy.typing import ArrayLike
 
-from skyhouse.python_models.arrays import Floats, Times
+from skyhouse.python_models.arrays import Times
 
 TABLE = "profile_levels"
 
@@ -22,12 +20,6 @@ def level_table(site: str, source: str, times: Times, columns: Mapping[str, Arra
         }
         | {name: pa.array(values, from_pandas=True) for name, values in columns.items()}
     )
-
-
-def fixed_width_numbers(lines: pa.Array, start: int, stop: int) -> Floats:
-    """The number in characters `start` to `stop` of each line, and NaN where those are blank."""
-    fields = pc.utf8_trim_whitespace(pc.utf8_slice_codeunits(lines, start, stop))
-    return np.array(pc.if_else(pc.equal(fields, ""), None, fields).cast(pa.float64()))
 
 
 def period(times: Times) -> str:

@@ -12,7 +12,7 @@ from skyhouse.warehouse.errors import RejectedFileError
 from skyhouse.warehouse.readers.contract import InputFile, Position, ReadContext, Reader, Reading
 from skyhouse.warehouse.readers.delimited import decode_text, head_text
 from skyhouse.warehouse.readers.placing import site_codes
-from skyhouse.warehouse.readers.profiles.levels import TABLE, fixed_width_numbers, level_table, period
+from skyhouse.warehouse.readers.profiles.levels import TABLE, level_table, period
 from skyhouse.warehouse.readers.profiles.places import launch_row
 from skyhouse.warehouse.simulated_mark import SIMULATED_MARK
 
@@ -105,17 +105,20 @@ def _read_ascent(section: str, line: int) -> _Ascent:
             raise ValueError
         station, name, hour, day, month, year = title.groups()
         time = np.datetime64(f"{year}-{_MONTHS.index(month.lower()) + 1:02}-{day}T{hour}:00")
-        starts = {column: heading[1].split().index(word) * _WIDTH for word, column in _COLUMNS.items()}
+        positions = [heading[1].split().index(word) for word in _COLUMNS]
     except ValueError:
         raise RejectedFileError(f"the title or heading of this ascent is garbled; {_SAVE_AGAIN}", line) from None
 
     table, *rest = re.split("(?i)</pre>", section[heading.end() :], maxsplit=1)
     # What follows the last line break is nothing, or a line cut in the middle of a number.
-    lines = pa.array(table.split("\n")[:-1], pa.string())
-    if (garbled := pc.index(pc.match_substring_regex(lines, f"{_LEVEL}|^$"), False).as_py()) >= 0:
+    lines = table.split("\n")[:-1]
+    is_level = pc.match_substring_regex(pa.array(lines, pa.string()), f"{_LEVEL}|^$")
+    if (garbled := pc.index(is_level, False).as_py()) >= 0:
         line += section.count("\n", 0, heading.end()) + garbled
         raise RejectedFileError(f"this is not a row of numbers 7 characters wide; {_SAVE_AGAIN}", line)
-    columns = {column: fixed_width_numbers(lines, start, start + _WIDTH) for column, start in starts.items()}
+    cells = np.array(lines, f"S{_WIDTH * (max(positions) + 1)}")[:, None].view(f"S{_WIDTH}")[:, positions]
+    numbers = np.where(np.strings.strip(cells) == b"", b"nan", cells).astype(float)
+    columns = dict(zip(_COLUMNS.values(), numbers.T, strict=True))
 
     place = dict(re.findall(r"Station (latitude|longitude|elevation): +(-?\d+\.\d+)\n", "".join(rest)))
     position = None
