@@ -36,6 +36,8 @@ def warehouse(tmp_path_factory):
         (folder / f"in/{number}").mkdir(parents=True)
         (folder / f"in/{number}/data.nc").write_bytes(files.netcdf(grid))
     (folder / "in/sounding.html").write_bytes(files.WYOMING)
+    garbled = files.WYOMING.replace(b"  300.0", b"  400.0   7200   29.0   27.7     93\n  300.0")
+    (folder / "in/garbled.html").write_bytes(garbled.replace(b"Mar 2021", b"Apr 2021"))
     (folder / "in/igra.txt").write_bytes(files.IGRA2)
     (folder / "in/k_data.csv").write_bytes(files.study_reports(["2010-01-01", "2010-01-02"]))
     files.study_profiles(2).to_parquet(folder / "in/era5_data.parquet")
@@ -106,6 +108,12 @@ def test_an_ascent_is_not_extrapolated_and_its_wind_passes_through_north(warehou
     assert ours.relative_humidity_pct[9000] == pytest.approx(over_water.m_as("%"), rel=1e-4)
     assert ours.northward_wind_m_s[500] == pytest.approx(-20 * 0.514444 * np.cos(np.radians(10)))
     assert ours.eastward_wind_m_s[500] == pytest.approx(0, abs=1e-9)
+
+
+def test_an_impossibly_warm_level_gives_neither_temperature_nor_humidity(warehouse):
+    garbled, clean = (profile(warehouse, day, "11111") for day in ("2021-04-05", "2021-03-05"))
+    air = ["temperature_k", "absolute_humidity_g_m3"]
+    np.testing.assert_allclose(garbled[air], clean[air])
 
 
 def test_a_level_without_a_height_is_placed_from_the_one_below(warehouse):

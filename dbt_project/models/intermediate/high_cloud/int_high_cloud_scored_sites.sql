@@ -2,18 +2,18 @@
 with digests as (
     select
         site_code,
-        hash(fits) as digest
-    from {{ ref('int_high_cloud_fits') }} as fits
+        hash(model, protocol, fold, training_sample, times_utc, probabilities) as digest
+    from {{ ref('int_high_cloud_fits') }}
     union all
     select
         site_code,
-        hash(truths) as digest
-    from {{ ref('int_high_cloud_truths') }} as truths
-    semi join {{ ref('int_high_cloud_fits') }} using (site_code)
+        hash(truth, time_utc, seen_at_utc, high_cloud, is_filtered) as digest
+    from {{ ref('int_high_cloud_truths') }}
 )
 
 select
     site_code,
     sum(digest)::varchar as fingerprint
 from digests
+where site_code in (select fits.site_code from {{ ref('int_high_cloud_fits') }} as fits)
 group by site_code

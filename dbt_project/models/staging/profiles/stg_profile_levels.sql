@@ -66,7 +66,11 @@ select
     pressure_hpa,
     geopotential_height_m,
     height_above_ground_m,
-    case when temperature_k between 140 and 350 then temperature_k end as temperature_k,
+    case
+        -- Garbled messages put summer warmth at 9 km. This line clears Tibet's afternoons and the eyes of typhoons.
+        when source = 'radiosonde' and pressure_hpa >= 100 and temperature_k > 250 + 0.09 * pressure_hpa then null
+        when temperature_k between 140 and 350 then temperature_k
+    end as temperature_k,
     -- Packing into 16 bits can leave ERA5's humidities just below zero.
     if(specific_humidity_kg_kg < 0, 0, specific_humidity_kg_kg) as specific_humidity_kg_kg,
     case
