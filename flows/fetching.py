@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 from textwrap import indent
+from typing import cast
 
 from prefect import flow, get_run_logger, task
 from prefect.artifacts import create_markdown_artifact
@@ -61,6 +62,6 @@ def _fill_order(home: Home, order: Order, on_file: Callable[[str], None]) -> Del
 
 def _prefect_secret(variable: str) -> str | None:
     try:
-        return str(Secret.load(variable.lower().replace("_", "-")).get())
+        return str(cast(Secret, Secret.load(variable.lower().replace("_", "-"))).get())
     except ValueError:  # there is no such block
         return None

@@ -53,4 +53,4 @@ def main_job(
 
 def _as_task(step: Callable[..., Any]) -> Callable[..., Any]:
     # The arguments are closed over, or Prefect would walk through every file found in search of futures.
-    return lambda *arguments: task(lambda: step(*arguments), name=step.__name__, cache_policy=NO_CACHE)()
+    return lambda *arguments: task(name=step.__name__, cache_policy=NO_CACHE)(lambda: step(*arguments))()

@@ -14,7 +14,7 @@ class Home:
     root: Path
 
     @classmethod
-    def at(cls, folder: str | Path | None = None) -> Self:
+    def at(cls, folder: str | os.PathLike[str] | None = None) -> Self:
         """The given folder, else that of `SKYHOUSE_HOME`, else the default."""
         return cls(Path(folder or os.environ.get("SKYHOUSE_HOME") or DEFAULT_HOME).expanduser().resolve())
 

@@ -13,8 +13,9 @@ _GRACE_S = 14 * 86_400
 
 def sweep_models(connection: Connection, home: Home) -> None:
     listing = """
-        select schema_name, table_name from duckdb_columns() inner join duckdb_tables() using (schema_name, table_name)
-        where schema_name in ('intermediate', 'marts') and column_name = 'model_key' and table_name ~ '[a-z0-9_]+'
+        select schema_name, '"' || replace(table_name, '"', '""') || '"'
+        from duckdb_columns() inner join duckdb_tables() using (schema_name, table_name)
+        where schema_name in ('intermediate', 'marts') and column_name = 'model_key'
     """
     in_use = {
         key

@@ -28,7 +28,10 @@ def build_digest(connection: Connection) -> str:
                 ) as files
             ),
             (select sum(hash(spans)) from raw.file_spans as spans),
-            (select string_agg(name || value, '' order by name) from raw.settings where name !~ '(compute|fetch)[.].*'),
+            (
+                select string_agg(name || value, '' order by name) from raw.settings
+                where split_part(name, '.', 1) not in ('compute', 'fetch')
+            ),
             (
                 select string_agg(table_name, ' ' order by table_name) from information_schema.tables
                 where table_schema in ('staging', 'intermediate', 'marts')

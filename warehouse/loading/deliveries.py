@@ -14,7 +14,7 @@ from dataclasses import dataclass
 from fnmatch import fnmatch
 from functools import lru_cache
 from pathlib import Path, PurePosixPath
-from typing import IO, Self
+from typing import IO, Self, cast
 
 from isal import igzip, isal_zlib
 
@@ -32,7 +32,8 @@ _ANY_EXPANSION_BYTES = 64 * _MIB
 _GZIP_MAGIC = b"\x1f\x8b"
 _ZIP_MAGIC = b"PK\x03\x04"
 _NETCDF_MAGICS = (b"CDF", b"\x89HDF")
-_DAMAGE = (EOFError, ValueError, zlib.error, isal_zlib.error, lzma.LZMAError, gzip.BadGzipFile, zipfile.BadZipFile)
+_ISAL_ERROR = cast(type[Exception], isal_zlib.error)  # Its stub calls the class an instance.
+_DAMAGE = (EOFError, ValueError, zlib.error, _ISAL_ERROR, lzma.LZMAError, gzip.BadGzipFile, zipfile.BadZipFile)
 
 
 @dataclass(frozen=True)

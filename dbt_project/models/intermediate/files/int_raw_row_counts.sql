@@ -2,7 +2,7 @@
 {{ config(materialized='view') }}
 
 {% set raw_tables = [] %}
-{% if execute %}
+{% if execute and load_relation(source('raw', 'file_spans')) %}
     {% do raw_tables.extend(run_query(
         "select distinct raw_table from raw.file_spans order by raw_table"
     ).columns[0].values()) %}

@@ -15,7 +15,10 @@ with extents as (
 files as (
     select
         ledger.*,
-        extents.* exclude (file_id),
+        extents.first_time_utc,
+        extents.last_time_utc,
+        extents.row_count,
+        extents.site_codes,
         max(extents.last_time_utc) over (partition by ledger.format, ledger.series) as series_end_utc
     from {{ source('raw', 'source_files') }} as ledger
     left join extents on ledger.file_id = extents.file_id
@@ -80,7 +83,7 @@ replacements as (
 )
 
 select
-    files.* exclude (series_end_utc),
+    files.*,
     replacements.superseded_by,
     coalesce(replacements.has_shorter_version, false) as has_shorter_version,
     case
