@@ -45,7 +45,7 @@ def run_suites(
     context.variables.progress_bars = ProgressBarsConfig(globally=False)
     config: dict[str, Any] = {"autoinstall_known_extensions": False, "memory_limit": memory_limit}
     # The path stays out of the URL, where characters such as ? and $ have a meaning.
-    source = context.data_sources.add_sql(
+    source = context.data_sources.add_sql(  # type: ignore[call-arg]
         "warehouse",
         connection_string="duckdb+gx://",
         kwargs={"creator": lambda: duckdb_engine.ConnectionWrapper(duckdb.connect(database, True, config))},
