@@ -74,7 +74,7 @@ def search(sample: Sample, trainer: Trainer) -> list[Choice]:
         scores = np.array([json.loads(entry.files["scores.json"]) for entry in saved])
         rows = [
             {
-                "hyperparameters": json.dumps(candidate),
+                "hyperparameters": json.dumps(candidate, separators=(",", ":")),
                 "inner_fold": fold,
                 "balanced_accuracy": scores[fold, column],
                 "model_key": saved[fold].key,

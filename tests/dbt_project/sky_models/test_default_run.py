@@ -97,4 +97,4 @@ def test_scrambled_shortwave_changes_the_labels_and_no_input(warehouse, files, t
     before, after = (home.frame("from intermediate.int_sky_inputs order by all") for home in (warehouse, scrambled))
     labels = ["label", "has_shortwave_label"]
     pd.testing.assert_frame_equal(before.drop(columns=labels), after.drop(columns=labels))
-    assert (before["label"] != after["label"]).mean() > 0.1
+    assert (before["label"] != after["label"]).sum() > 1000

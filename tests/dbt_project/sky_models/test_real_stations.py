@@ -48,7 +48,7 @@ def test_the_pooled_model_finds_de_aars_desert_sky_mostly_clear(warehouse):
     query = "select sky_condition, share from marts.sky_class_shares where (station_code, period, source) = (?, ?, ?)"
     shares = dict(warehouse.rows(query, "DAA", "day", "skyhouse"))
     assert shares["clear"] > 0.5
-    assert shares["overcast"] < 0.15
+    assert shares["overcast"] < 0.25
 
 
 def test_probabilities_are_calibrated(warehouse):

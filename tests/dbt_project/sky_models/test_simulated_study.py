@@ -51,9 +51,9 @@ def test_the_chosen_hyperparameters_won_their_search(warehouse):
         ), winners as (
             from means qualify score > max(score) over (partition by model, protocol, train_station, fold) - 1e-12
         )
-        select model, protocol, train_station, fold, json(hyperparameters) from marts.sky_model_fits
+        select model, protocol, train_station, fold, hyperparameters from marts.sky_model_fits
         where model != 'skyhouse'
-        except select model, protocol, train_station, fold, json(hyperparameters) from winners
+        except select model, protocol, train_station, fold, hyperparameters from winners
         """
         )
         == []
