@@ -40,7 +40,7 @@ def provenance_of(connection: Connection, selection: Selection) -> Provenance:
     bounds = {"stations": selection.stations, "start": selection.start_utc, "stop": selection.stop_utc}
     files = connection.execute(_FILES, bounds).fetchall()
     credits = list(dict.fromkeys(credit for _, credit in files if credit))
-    sites = [site for site in stored_sites(connection) if site.code in selection.stations]
+    sites = [site for site in stored_sites(connection) if site.code in selection.stations or not selection.stations]
     simulated = [site.code for site in sites if site.is_simulated]
     [(settings,)] = connection.execute(_SETTINGS).fetchall()
     history = [line for (line,) in connection.execute(_LAST_RUN).fetchall()]

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from skyhouse.warehouse.report.marts import Marts
+from skyhouse.warehouse.report.marts import FIRST_DAY, Marts
 from skyhouse.warehouse.report.parts import Heading
 from skyhouse.warehouse.report.tables import SKY_SHARES
 
@@ -78,9 +78,9 @@ class Site:
 
 
 def sites(marts: Marts) -> list[Site]:
-    rows = marts.frame("""
+    rows = marts.frame(f"""
         select site_code, if(lower(name) = lower(site_code), name, site_code || ' · ' || name) as title,
-            concat_ws(' to ', first_time_utc::date, last_time_utc::date) as period
+            concat_ws(' to ', {FIRST_DAY}, last_time_utc::date) as period
         from marts.sites order by site_code
     """)
     found = {row.site_code: Site(Heading(row.title, row.is_simulated), row.period, []) for row in rows.itertuples()}

@@ -87,7 +87,7 @@ def pangaea_tab(month: Month) -> Files:
         "/* DATA DESCRIPTION:",
         f"Citation:\tSkyhouse: Basic and other measurements of radiation at station {station.code} ({times[0]:%Y-%m}).",
         f"Coverage:\t{position}",
-        f"Event(s):\t{station.code} (Simulated) * {position} * ELEVATION: {station.elevation_m:.1f} m",
+        f"Event(s):\t{station.code} * {position} * ELEVATION: {station.elevation_m:.1f} m",
         f"Comment:\t{SIMULATED_MARK}: these are not measurements. Edition {month.edition}.",
         "*/",
         "\t".join(["Date/Time", "Height [m]", *(title for title, _ in present.values())]) + "\n",

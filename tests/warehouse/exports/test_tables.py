@@ -150,3 +150,8 @@ def test_the_warehouses_own_files_are_never_written_even_through_a_link(export, 
     Path("link.csv").symlink_to(demo_copy.home.root / name)
     with pytest.raises(SkyhouseError, match="belongs to a warehouse"):
         export("sites -o link.csv --overwrite", demo_copy)
+
+
+def test_a_mart_without_stations_is_not_passed_off_as_measured(export):
+    export("quality_checks -o checks.parquet")
+    assert SIMULATED_MARK in pq.read_schema("checks.parquet").metadata[b"source"].decode()

@@ -1,4 +1,7 @@
 import shutil
+import subprocess
+import sys
+from pathlib import Path
 
 import duckdb
 import pytest
@@ -11,12 +14,16 @@ from tests.made_up_marts import made_up_marts
 pytestmark = pytest.mark.slow
 
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
-SMALL_STUDY = """
+LITTLE_TRAINING = """
 [sky_models]
+training_minutes = 1000
 study_training_minutes = 200
 [high_cloud_models]
+folds = 2
 repeats = 1
-shuffled_folds = 3
+shuffled_folds = 2
+[observers]
+resamples = 100
 """
 MOSCOW = """
 [sites.moscow]
@@ -59,7 +66,8 @@ def text_in_browser(tmp_path):
 
 def test_the_demo_with_both_studies_has_every_figure(text_in_browser, demo_copy):
     home = demo_copy.home
-    build(home.root, settings=home.settings_file.read_text() + SMALL_STUDY, train=True, study=True)
+    home.settings_file.write_text(home.settings_file.read_text() + LITTLE_TRAINING)
+    subprocess.run([Path(sys.executable).with_name("skyhouse"), "run", "--study", "--home", home.root], check=True)
     with duckdb.connect(home.database, read_only=True) as connection:
         text = text_in_browser(connection)
     missing = [line.split(".")[0] for line in text.splitlines() if line.startswith(("Not shown", "No data"))]
@@ -70,7 +78,7 @@ def test_the_demo_with_both_studies_has_every_figure(text_in_browser, demo_copy)
 def test_the_real_data(text_in_browser, real_data, tmp_path):
     home, high_cloud = tmp_path / "home", real_data / "high_cloud"
     for site, folder in {"tomsk": "tomsk", "embrapa": "lidar/licel/embrapa_cirrus", "oslo": "lidar/eprofile"}.items():
-        load(home, high_cloud / folder, site=site, settings=MOSCOW)
+        load(home, high_cloud / folder, site=site, settings=MOSCOW + LITTLE_TRAINING)
     warehouse = build(
         home, real_data / "radiation", high_cloud / "wyoming", high_cloud / "rp5/moscow_27612", train=True
     )

@@ -165,3 +165,15 @@ def test_stale_folds_of_months_are_not_drawn_among_years(page_of):
     months, years = figure(page_of(marts), "Score by held-out year or fold").select(".plot")
     assert ("Fold of months" in words_in(months.img), bool(months.select(".stale"))) == (True, True)
     assert ("Held-out year" in words_in(years.img), bool(years.select(".stale"))) == (True, False)
+
+
+def test_the_last_minute_of_a_day_does_not_begin_the_period(page_of):
+    marts = made_up_marts(1)
+    marts.execute("""
+        update marts.sites set first_time_utc = '2000-12-31 23:59';
+        insert into marts.climate_means by name select 'SAA' as station_code, 'day' as period,
+            timestamp '2000-12-31' as start_utc, 'cloud_fraction' as quantity, 1 / 1440 as coverage
+    """)
+    page = page_of(marts)
+    assert "2000-12-31" not in page.text
+    assert "2001-01-01 to 2001-01-31" in page.select_one("#findings").text

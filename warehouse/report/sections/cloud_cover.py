@@ -4,7 +4,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 
 from skyhouse.warehouse.figure_style import BLACK, LONGWAVE_COLOUR, SHORTWAVE_COLOUR, SKY_CONDITION_COLOURS
-from skyhouse.warehouse.report.marts import Marts
+from skyhouse.warehouse.report.marts import FIRST_DAY, Marts
 from skyhouse.warehouse.report.parts import Exhibit, Heading, Section
 from skyhouse.warehouse.report.strips import MOST_COLUMNS, strip
 from skyhouse.warehouse.report.tables import SKY_SHARES, table, widened
@@ -43,7 +43,8 @@ def _availability(marts: Marts) -> Exhibit:
                 min(start_utc) over () as first_day,
                 date_diff('day', first_day, max(start_utc) over ()) + 1 as n_days,
                 ceil(n_days / {MOST_COLUMNS})::integer as days_per_column
-            from marts.climate_means where period = 'day' and quantity = 'cloud_fraction'
+            from marts.climate_means inner join marts.sites on station_code = site_code
+            where period = 'day' and quantity = 'cloud_fraction' and start_utc >= {FIRST_DAY}
         )
         select station_code, first_day, n_days, days_per_column,
             date_diff('day', first_day, start_utc) // days_per_column as place,

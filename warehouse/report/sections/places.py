@@ -10,7 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.transforms import Bbox
 
 from skyhouse.warehouse.figure_style import BLUE, GREY, ORANGE
-from skyhouse.warehouse.report.marts import Marts
+from skyhouse.warehouse.report.marts import FIRST_DAY, Marts
 from skyhouse.warehouse.report.parts import Exhibit, Part, Section
 from skyhouse.warehouse.report.plots import plot
 from skyhouse.warehouse.report.tables import table
@@ -88,10 +88,10 @@ def _draw_sites(axes: Axes, sites: pd.DataFrame, x: np.ndarray, y: np.ndarray) -
 
 
 def _positions(marts: Marts) -> Exhibit:
-    rows = marts.frame("""
+    rows = marts.frame(f"""
         select site_code, nullif(name, site_code) as "Name", latitude as "Latitude (°N)", longitude as "Longitude (°E)",
             elevation_m::integer as "Elevation (m)",
-            first_time_utc::date::varchar as "From", last_time_utc::date::varchar as "To"
+            {FIRST_DAY}::varchar as "From", last_time_utc::date::varchar as "To"
         from marts.sites order by site_code
     """)
     return Exhibit(
