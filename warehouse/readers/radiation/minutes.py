@@ -57,9 +57,9 @@ def radiation_table(
     bits = np.zeros(len(starts))
     for name, is_doubted in rows.doubted.items():
         bits += (is_doubted & ~np.isnan(rows.values[name])) * 2 ** QUANTITIES.index(name)
-    columns = {**rows.values, "doubted_values": bits, "step_minutes": steps}
+    columns = {**rows.values, "doubted_values": bits, "step_minutes": steps.astype(float)}
     minutes, values = _one_row_a_minute(Rows(starts, columns, rows.line_of))
-    doubted_values, steps = values.pop("doubted_values").astype(np.uint16), values.pop("step_minutes")
+    doubted_values, steps = values.pop("doubted_values").astype(np.uint16), values.pop("step_minutes").astype(int)
 
     trusted = {
         name: np.where(doubted_values >> QUANTITIES.index(name) & 1, np.nan, column) if name in rows.doubted else column

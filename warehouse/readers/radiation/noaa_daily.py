@@ -58,7 +58,7 @@ def _read(file: InputFile, context: ReadContext) -> Reading:
     times[((times - new_year) / np.timedelta64(1, "D") + 1 != day_of_year) | (minute > 59)] = np.datetime64("NaT")
     values[values == _MISSING] = np.nan
 
-    name = header["name"].strip()
+    name = header["name"].replace(SIMULATED_MARK, "").strip()
     stated = Position("", float(header["latitude"]), float(header["longitude"]), float(header["elevation"]), name)
     notes = []
     mirrored = replace(stated, longitude=-stated.longitude)

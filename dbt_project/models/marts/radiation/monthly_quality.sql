@@ -31,7 +31,7 @@ quarter_days as (
         [
             {% for name, values in watched.items() %}
                 case
-                    when not bool_and(qc_{{ name | replace('_w_m2', '') | replace('_k', '') | replace('_pct', '') }}_varies) then '{{ name }}'
+                    when not bool_and(qc_{{ modules.re.sub('_(w_m2|k|pct)$', '', name) }}_varies) then '{{ name }}'
                     when count({{ values }}) < greatest(0.9 * count(*), 54) then null
                     when min({{ values }}) = max({{ values }}) then '{{ name }}'
                 end,

@@ -12,6 +12,7 @@ from skyhouse.warehouse.errors import RejectedFileError
 from skyhouse.warehouse.readers.radiation import READERS
 from skyhouse.warehouse.readers.radiation.minutes import QUANTITIES
 from skyhouse.warehouse.sample.radiation import write_radiation
+from skyhouse.warehouse.simulated_mark import SIMULATED_MARK
 from tests.warehouse.readers.radiation import files
 
 TEXTS = {
@@ -132,6 +133,7 @@ def test_simulated_files_keep_their_mark_and_step(tmp_path, file_format, step_mi
     )
     reading = files.read_real(path)
     assert reading.is_simulated
+    assert SIMULATED_MARK not in (reading.positions[0].station_name or "")
     assert files.column(reading, "step_minutes") == [step_minutes] * (1440 // step_minutes)
 
 
