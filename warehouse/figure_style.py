@@ -5,6 +5,7 @@ from typing import Any
 
 import matplotlib.style
 from matplotlib.figure import Figure
+from matplotlib.rcsetup import cycler
 
 BLUE, ORANGE, GREEN, VERMILION = "#0072b2", "#e69f00", "#009e73", "#d55e00"
 SKY_BLUE, PURPLE, YELLOW, BLACK = "#56b4e9", "#cc79a7", "#f0e442", "#222222"
@@ -16,7 +17,7 @@ SHORTWAVE_COLOUR, LONGWAVE_COLOUR = ORANGE, BLUE
 COLOUR_MAP = "cividis"
 
 _STYLE: dict[Any, Any] = {
-    "axes.prop_cycle": matplotlib.cycler(color=PALETTE),
+    "axes.prop_cycle": cycler(color=PALETTE),
     "axes.spines.right": False,
     "axes.spines.top": False,
     "axes.edgecolor": "#555555",

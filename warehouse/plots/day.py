@@ -10,12 +10,12 @@ from skyhouse.warehouse.errors import SkyhouseError
 from skyhouse.warehouse.exports.selection import span_of
 from skyhouse.warehouse.exports.sites import StoredSite
 from skyhouse.warehouse.figure_style import mark_simulated
-from skyhouse.warehouse.plots.lidar import draw_lidar
+from skyhouse.warehouse.plots.lidar import HAS_SIGNAL, draw_lidar
 from skyhouse.warehouse.plots.radiation import draw_radiation
 
 _TIMES = {
     draw_radiation: "select time_utc from marts.sky_minutes where station_code = $code",
-    draw_lidar: "select time_utc from marts.lidar_profiles where site_code = $code and channel is not null",
+    draw_lidar: f"select time_utc from marts.lidar_profiles where site_code = $code and {HAS_SIGNAL}",
 }
 
 

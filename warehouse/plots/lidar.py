@@ -11,8 +11,10 @@ from skyhouse.python_models.arrays import Floats
 from skyhouse.warehouse import figure_style as style
 from skyhouse.warehouse.database import Connection
 
+# SQL for a sounding that a logarithmic scale can show.
+HAS_SIGNAL = "list_max(range_corrected_signal) > 0"
 # A sounding of unknown length is drawn five minutes wide, and none reaches into the next.
-_SOUNDINGS = """
+_SOUNDINGS = f"""
     select
         *,
         least(
@@ -21,7 +23,7 @@ _SOUNDINGS = """
         ) as shown_until_utc,
         first_height_m + height_step_m * len(range_corrected_signal) as last_height_m
     from marts.lidar_profiles
-    where site_code = $code and time_utc >= $start and time_utc < $stop and channel is not null
+    where site_code = $code and time_utc >= $start and time_utc < $stop and {HAS_SIGNAL}
     order by time_utc
 """
 _LAYERS = """

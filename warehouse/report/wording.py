@@ -6,7 +6,7 @@ from skyhouse.warehouse.figure_style import BLACK, BLUE, GREEN, GREY, ORANGE, PU
 
 NEEDS_RADIATION = "Load a station's radiation files with `skyhouse run PATH`. `skyhouse fetch` downloads some."
 NEEDS_SKY_MODELS = "Run without `--no-train` on a station with some weeks of daylight, longwave and air temperature."
-NEEDS_STUDY = "Run `skyhouse run --study`."
+NEEDS_STUDY = "Run `skyhouse run --study`, or for the demo `skyhouse demo --study`."
 NEEDS_PAIRS = "Load lidar soundings and observers' reports for one site. `skyhouse fetch tomsk-tables` has the study's."
 NEEDS_HIGH_CLOUD_MODELS = "Load ERA5 or radiosonde profiles and observers' reports for one site, without `--no-train`."
 
@@ -84,6 +84,8 @@ MODEL_COLOURS = {
 }
 # SQL that sorts models in the order above.
 MODEL_ORDER = f"list_position({list(MODEL_COLOURS)}, model)"
+# SQL for the sample behind the high-cloud study's scores. It filters the reports, but not the soundings.
+STUDY_SAMPLE = "if(truth = 'lidar', 'all', 'filtered')"
 HIGH_CLOUD_COLOURS = {"absent": BLUE, "present": ORANGE}
 
 

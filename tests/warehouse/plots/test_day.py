@@ -94,3 +94,16 @@ def test_the_command_writes_the_format_named(demo_warehouse, tmp_path, monkeypat
     words = ["plot", "xgv", "2019-02-09", "--home", str(demo_warehouse.home.root), *options]
     CliRunner().invoke(app, words, catch_exceptions=False)
     assert (tmp_path / name).read_bytes().startswith(signature)
+
+
+def test_a_day_on_which_the_lidar_saw_no_light_is_not_drawn(demo_copy):
+    date = demo_copy.value(BUSIEST_LIDAR_DAY)
+    demo_copy.execute(f"""
+        create table dark as select * replace (
+            if(time_utc::date = '{date}', [0, -1, null], range_corrected_signal)::float[] as range_corrected_signal
+        ) from marts.lidar_profiles;
+        drop view marts.lidar_profiles;
+        create view marts.lidar_profiles as from main.dark
+    """)
+    with pytest.raises(SkyhouseError, match="nearest day"):
+        draw(demo_copy, "simulated_site", date)

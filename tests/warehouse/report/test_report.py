@@ -58,7 +58,7 @@ def test_the_numbers_are_those_of_the_marts(page_of):
     # Trained at SAA and tested at SAB is 0.41.
     matrix = [["Site", "SAA", "SAB"], ["SAA", "0.80", "0.62"], ["SAB", "0.41", "0.80"]]
     assert lines(figure(page, "Across stations")) == matrix
-    assert "Not shown: Feature importance. Run skyhouse run --study." in page.text
+    assert "Not shown: Feature importance. Run skyhouse run --study," in page.text
 
 
 def test_published_scores_stand_apart_from_ours(page_of):
@@ -177,3 +177,18 @@ def test_the_last_minute_of_a_day_does_not_begin_the_period(page_of):
     page = page_of(marts)
     assert "2000-12-31" not in page.text
     assert "2001-01-01 to 2001-01-31" in page.select_one("#findings").text
+
+
+def test_scores_beside_the_studys_are_of_filtered_reports_and_all_soundings(page_of):
+    marts = made_up_marts(1)
+    marts.execute("""
+        create table scores as
+        select *, 'SAA' as site_code, 'paper_xgboost' as model, 'chronological' as protocol, false as is_stale
+        from (values ('observer', 'all', 0.61), ('observer', 'filtered', 0.62), ('lidar', 'all', 0.63),
+            ('lidar', 'filtered', 0.64)) as given (truth, sample, roc_auc);
+        insert into marts.high_cloud_score_summaries by name from scores;
+        insert into marts.high_cloud_model_scores by name select *, 'present' as class from scores
+    """)
+    page = page_of(marts)
+    for title in ("High-cloud classifiers: ROC AUC", "Scores under the study's split"):
+        assert set(re.findall(r"0\.6[1-4]", figure(page, title).text)) == {"0.62", "0.63"}

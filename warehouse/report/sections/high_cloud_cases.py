@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 from skyhouse.warehouse.report.marts import Marts
 from skyhouse.warehouse.report.parts import Exhibit, Heading, Part, Section
 from skyhouse.warehouse.report.plots import finished
-from skyhouse.warehouse.report.wording import HIGH_CLOUD_COLOURS
+from skyhouse.warehouse.report.wording import HIGH_CLOUD_COLOURS, NEEDS_STUDY
 
 _QUANTITIES = {
     "mean_temperature_k": "Temperature\n(K)",
@@ -45,7 +45,7 @@ def section(marts: Marts) -> Section:
         "the atmosphere's own.",
         marts.plots("from marts.high_cloud_projection order by hash(time_utc)", _draw_projection),
         mart="high_cloud_projection",
-        needs="Install the `study` extra, which has UMAP, and run `skyhouse run --study`.",
+        needs=f'Install UMAP with `pip install ".[study]"` in the clone. {NEEDS_STUDY}',
         origin="High-cloud study, Figure 4",
         legend=_LEGEND,
     )

@@ -17,6 +17,7 @@ from skyhouse.warehouse.report.wording import (
     MODEL_ORDER,
     NEEDS_HIGH_CLOUD_MODELS,
     NEEDS_STUDY,
+    STUDY_SAMPLE,
     label,
     model_legend,
 )
@@ -92,13 +93,13 @@ def _confusion(marts: Marts) -> Exhibit:
             "Said absent" / sum(n_cases) as "Share absent", "Said present" / sum(n_cases) as "Share present"
         from marts.high_cloud_confusion_counts {_WITH_STALENESS}
         where (model, protocol, sample)
-            in (('skyhouse', 'blocked', 'all'), ('paper_xgboost', 'chronological', 'filtered'))
+            in (('skyhouse', 'blocked', 'all'), ('paper_xgboost', 'chronological', {STUDY_SAMPLE}))
         group by site_code, model, truth, true_class order by {MODEL_ORDER}, truth desc, true_class
     """
     return Exhibit(
         "Confusion matrices",
         "Counts, then shares of each row, at a probability of 0.5. Skyhouse is scored on all held-out cases, and the "
-        "study's XGBoost on the last 15% of the filtered sample.",
+        "study's XGBoost on the last 15%: filtered reports, and all soundings.",
         marts.per_site(query, show),
         mart="high_cloud_confusion_counts",
         needs=NEEDS_HIGH_CLOUD_MODELS,
@@ -129,15 +130,16 @@ def _calibration(marts: Marts) -> Exhibit:
 
 
 def _study_scores(marts: Marts) -> Exhibit:
-    rows = marts.frame("""
+    rows = marts.frame(f"""
         select site_code, truth, model, class as "High cloud", roc_auc as "ROC AUC", precision as "Precision",
             recall as "Recall", f1 as "F1", is_stale
-        from marts.high_cloud_model_scores where protocol = 'chronological' and sample = 'filtered'
+        from marts.high_cloud_model_scores where protocol = 'chronological' and sample = {STUDY_SAMPLE}
         order by site_code, truth desc, roc_auc desc, model, class
     """)
     return Exhibit(
         "Scores under the study's split",
-        "Tested on the last 15% of the filtered sample, best model first. The study's Table 3 is the top of this list.",
+        "Tested on the last 15%: filtered reports, and all soundings. The best model comes first, so the study's "
+        "Table 3 is the top of this list.",
         table(rows, grouped_by=["site_code", "truth"]),
         mart="high_cloud_model_scores",
         needs=NEEDS_STUDY,

@@ -5,7 +5,7 @@ import pandas as pd
 from skyhouse.warehouse.report.marts import Marts
 from skyhouse.warehouse.report.parts import Exhibit, Section
 from skyhouse.warehouse.report.tables import table, widened
-from skyhouse.warehouse.report.wording import MODEL_ORDER, NEEDS_HIGH_CLOUD_MODELS, NEEDS_SKY_MODELS
+from skyhouse.warehouse.report.wording import MODEL_ORDER, NEEDS_HIGH_CLOUD_MODELS, NEEDS_SKY_MODELS, STUDY_SAMPLE
 
 
 def section(marts: Marts) -> Section:
@@ -38,9 +38,9 @@ def _sky(marts: Marts) -> Exhibit:
 def _high_cloud(marts: Marts) -> Exhibit:
     rows = _together(
         marts,
-        ours="""
+        ours=f"""
             select site_code, protocol, truth, model, roc_auc as score, is_stale from marts.high_cloud_score_summaries
-            where sample = 'filtered' and protocol != 'repeated'
+            where sample = {STUDY_SAMPLE} and protocol != 'repeated'
         """,
         theirs="""
             select distinct site_code, 'chronological' as protocol, truth, model, roc_auc as score
@@ -49,8 +49,8 @@ def _high_cloud(marts: Marts) -> Exhibit:
     )
     return Exhibit(
         "High-cloud classifiers: ROC AUC",
-        "All on the filtered sample. The published scores come from the authors' own reports and ERA5 profiles. "
-        "They show what to expect, and cannot rank your models against theirs.",
+        "On the filtered reports and on all soundings, as in the study. The published scores come from the authors' "
+        "own reports and ERA5 profiles. They show what to expect, and cannot rank your models against theirs.",
         table(widened(rows, "model", "score"), grouped_by=["origin", "site_code", "protocol"]),
         mart="published_scores",
         needs=NEEDS_HIGH_CLOUD_MODELS,
