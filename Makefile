@@ -36,6 +36,7 @@ constraints: $(BIN)/uv
 		--no-header --no-annotate --output-file constraints.txt
 
 $(BIN)/uv:
+	@echo "Installing into .venv, which takes a minute or two."
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check uv
 

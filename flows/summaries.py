@@ -1,6 +1,7 @@
 """A run's summary for the terminal and for Prefect."""
 
 import io
+import sys
 from collections.abc import Sequence
 from textwrap import indent
 
@@ -14,6 +15,11 @@ from skyhouse.warehouse.summary import Listing, RunSummary
 
 _MOST_SENTENCES = 25
 _LOG_WIDTH = 120
+
+
+def standard_output() -> Console:
+    """A log has no width to fit, so its tables are not folded."""
+    return Console(width=None if sys.stdout.isatty() else 160)
 
 
 def print_summary(console: Console, summary: RunSummary) -> None:

@@ -54,10 +54,13 @@ SUITES = (
         "monthly_quality",
         "select * from marts.monthly_quality",
         (
+            # NOAA's first file begins with one minute of the month before, which is no month of the user's.
             no_rows(
                 "complete",
                 f"Each month has longwave for at least {_LEAST_COMPLETENESS:.0%} of its minutes.",
-                _months_where(f"lwd_coverage < {_LEAST_COMPLETENESS}", "round(lwd_coverage, 2) as coverage"),
+                _months_where(
+                    f"lwd_coverage < {_LEAST_COMPLETENESS} and n_minutes > 1", "round(lwd_coverage, 2) as coverage"
+                ),
                 blocks_publishing=False,
             ),
             no_rows(

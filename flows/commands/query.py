@@ -38,9 +38,7 @@ def sql(
 def status(home: HomeOption = None) -> None:
     """Show what is loaded, what was rejected, and when it was built."""
     import duckdb
-    from rich.console import Console
-
-    from skyhouse.flows.summaries import print_listings
+    from skyhouse.flows.summaries import print_listings, standard_output
     from skyhouse.warehouse.database import damage_error, open_published
     from skyhouse.warehouse.summary import describe, describe_history
 
@@ -51,4 +49,4 @@ def status(home: HomeOption = None) -> None:
             raise SkyhouseError(f"The marts are incomplete or outdated; `skyhouse run` builds them.\n{error}") from None
         except duckdb.Error as error:
             raise damage_error(Home.at(home).database, error) from None
-    print_listings(Console(), listings)
+    print_listings(standard_output(), listings)

@@ -65,17 +65,15 @@ def _run_main_job(home: Home, request: RunRequest) -> None:
         raise typer.BadParameter("--study trains models, so it cannot go with --no-train")
     with progress_bars() as on_progress, prefect_api():
         # Imported and checked while Prefect's server starts.
-        from rich.console import Console
-
         from skyhouse.flows.main_job import main_job, progress_listener
         from skyhouse.flows.pipeline import prepare
-        from skyhouse.flows.summaries import print_summary
+        from skyhouse.flows.summaries import print_summary, standard_output
         from skyhouse.warehouse.dbt_build import parsing_ahead
 
         settings, _ = prepare(home, request)
         progress_listener.set(on_progress)
         with parsing_ahead(home, settings.compute.memory_limit):
             summary = main_job(home.root, **asdict(request))
-    print_summary(Console(), summary)
+    print_summary(standard_output(), summary)
     if summary.load.rejections:
         raise typer.Exit(_PUBLISHED_WITH_REJECTIONS)

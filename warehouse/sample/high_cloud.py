@@ -34,11 +34,17 @@ def site_sky(days: int, seed: int = 0) -> tuple[Times, Sky]:
 
 
 def write_high_cloud_site(
-    folder: Path, days: int = 240, soundings: int = 240, seed: int = 0, shuffles_reports: bool = False
+    folder: Path,
+    days: int = 240,
+    soundings: int = 240,
+    seed: int = 0,
+    shuffles_reports: bool = False,
+    beam_miss_share: float = 0,
 ) -> list[Path]:
     """Write the files of the site that `SITE_TOML` describes. 5,100 days give about the study's 26,000 usable reports.
 
     `shuffles_reports` deals the reports to the wrong times, so that nothing can be learnt from them.
+    `beam_miss_share` of the soundings look through a gap in the cirrus, so that only the observer sees it.
     """
     folder.mkdir(parents=True, exist_ok=True)
     times, sky = site_sky(days, seed)
@@ -50,7 +56,8 @@ def write_high_cloud_site(
     if soundings:
         terms = np.sort(rng.choice(len(times), soundings, replace=False))
         sounded = times[terms] + rng.integers(-25, 26, soundings) * np.timedelta64(1, "m")
-        paths += write_lidar_sample(folder, SITE_CODE, sounded, sky.has_high_cloud[terms], sky.is_hidden[terms], rng)
+        is_in_beam = sky.has_high_cloud[terms] & (np.random.default_rng([seed, 2]).random(soundings) >= beam_miss_share)
+        paths += write_lidar_sample(folder, SITE_CODE, sounded, is_in_beam, sky.is_hidden[terms], rng)
     return paths
 
 

@@ -68,7 +68,7 @@ def _read(file: InputFile, context: ReadContext) -> Reading:
     text = decode_text(file.content)
     table = read_table(text, [_TIME])
     description = table.header.title
-    size_notes = _check_size(table, ends_with_its_line=text.endswith(("\n", "\r")))
+    _check_size(table)
     citation = _entry(description, "Citation")
     if tower := re.search(r"measurements (at|in) \d+ ?m\b", citation):
         raise RejectedFileError(f"{tower[0]!r} are from a tower; load the station's basic measurements instead")
@@ -85,7 +85,7 @@ def _read(file: InputFile, context: ReadContext) -> Reading:
         edition=int(number[1]) if number else 0,
         is_simulated=SIMULATED_MARK in description,
         credit=citation or bsrn_archive.CREDIT.format(station.station_code),
-        notes=(*size_notes, *notes),
+        notes=tuple(notes),
     )
 
 
@@ -116,19 +116,13 @@ def _entry(description: str, key: str) -> str:
     return entry[1].strip('\t\r ,;|"') if entry else ""
 
 
-def _check_size(table: Table, ends_with_its_line: bool) -> list[str]:
-    """The description counts the filled cells, other than those that say where and when.
-
-    An excerpt ends with a whole line, which a broken download hardly ever does.
-    """
+def _check_size(table: Table) -> None:
+    """The description counts the filled cells, other than those that say where and when."""
     size = re.match(r"(\d+) data points", _entry(table.header.title, "Size"))
-    if not size or (found := table.count_filled(but=_PLACE_AND_TIME)) >= int(size[1]):
-        return []
-    shortfall = f"the table ends after {found} of the {size[1]} data points that the header states"
-    if not ends_with_its_line:
-        remedy = f"{DAMAGED} (if you shortened it yourself, end it with a line break)"
+    if size and (found := table.count_filled(but=_PLACE_AND_TIME)) < int(size[1]):
+        shortfall = f"the table ends after {found} of the {size[1]} data points that the header states"
+        remedy = f"{DAMAGED} (if you shortened it yourself, delete the header's Size line)"
         raise RejectedFileError(f"{shortfall}; {remedy}", table.line(len(table) - 1))
-    return [f"{shortfall}; unless it is an excerpt, download it again"]
 
 
 def _station(file: InputFile, table: Table, context: ReadContext) -> Position:

@@ -27,12 +27,12 @@ def test_flags_mark_values_as_doubted():
     assert files.column(reading, "doubted_values")[:3] == [1, 2, 0]
 
 
-def test_an_excerpt_loads_with_a_note_and_a_cut_export_does_not():
-    excerpt = "".join(files.pangaea().splitlines(keepends=True)[:-1])
-    assert files.rows(files.read(excerpt)) == files.EXPECTED[:-1]
-    assert "ends after 98 of the 107 data points" in files.read(excerpt).notes[0]
+def test_a_cut_export_is_rejected_until_its_size_line_is_deleted():
+    lines = files.pangaea().splitlines(keepends=True)[:-1]
     with pytest.raises(RejectedFileError, match="line 17: the table ends after 98 of the 107 data points"):
-        files.read(excerpt[:-2])
+        files.read("".join(lines))
+    excerpt = "".join(line for line in lines if not line.startswith("Size:"))
+    assert files.rows(files.read(excerpt)) == files.EXPECTED[:-1]
 
 
 @pytest.mark.parametrize("name", ["LWD", "LWD (W/m2)", "LWD [W/m**2] (shaded)"])
