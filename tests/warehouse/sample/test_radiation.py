@@ -10,6 +10,7 @@ from skyhouse.warehouse.sample.radiation import true_cover, write_radiation
 from skyhouse.warehouse.sample.radiation_formats import FORMATS
 from skyhouse.warehouse.sample.radiation_stations import STATIONS
 from skyhouse.warehouse.simulated_mark import SIMULATED_MARK
+from tests.homes import load
 
 PVLIB_NAMES = {
     "ghi": "swd_w_m2",
@@ -102,3 +103,10 @@ def test_every_format_says_that_it_is_simulated(tmp_path, file_format):
 def test_impossible_requests_are_refused(tmp_path, mistake, message):
     with pytest.raises(ValueError, match=message):
         write_radiation(tmp_path, **{"station": "XNY", "first_day": "2019-01-01", "last_day": "2019-01-01"} | mistake)
+
+
+@pytest.mark.parametrize("file_format", ["bsrn_archive", "pangaea_tab", "noaa_gml_daily"])
+def test_a_simulated_station_is_named_by_its_code_alone(tmp_path, file_format):
+    paths = write_radiation(tmp_path / "files", "XSP", "2019-01-02", "2019-01-02", file_format=file_format)
+    warehouse = load(tmp_path / "home", *paths)
+    assert warehouse.value("select coalesce(station_name, station_code) from raw.file_positions") == "XSP"
