@@ -22,8 +22,8 @@ FENCED = re.compile(r"^ *```(\w*)\n(.*?)^ *```", re.DOTALL | re.MULTILINE)
 PROSE = {path: FENCED.sub("", text) for path, text in PAGES.items()}
 
 # These need a network, a server or data that only the reader has, so they are parsed and never run.
-NOT_FOR_THE_DEMO = re.compile(r"^prefect |^skyhouse (fetch|serve|run [^-]|run --site)|SPO|(?i:abs)|--start 2020|\.\.\.")
-WHOLE_RUN = re.compile(r"^skyhouse (run|demo|remove|docs)|dbt ")
+NOT_FOR_THE_DEMO = re.compile(r"^prefect|^skyhouse (fetch|serve|remove|run [^-]|run --site)|SPO|--start 2020|\.\.\.")
+WHOLE_RUN = re.compile(r"^skyhouse (run|demo|docs)|dbt ")
 RUN_BY_OTHER_TESTS = {
     "dbt build",  # dbt_project/test_plain_dbt.py
     "skyhouse run --study",  # warehouse/report/test_in_browser.py
@@ -50,7 +50,7 @@ BARE_NAMES = {command for command in MENTIONS if re.fullmatch(r"skyhouse (fetch|
 RUNNABLE = sorted(
     command
     for command in (EXAMPLES | MENTIONS) - BARE_NAMES - RUN_BY_OTHER_TESTS
-    if not NOT_FOR_THE_DEMO.search(command)
+    if not NOT_FOR_THE_DEMO.search(command) and f"{command} --no-open" not in EXAMPLES
 )
 
 
