@@ -42,7 +42,8 @@ _TABLES = {
     """,
     "Sky conditions (marts.sky_minutes)": f"""
         select
-            {_PLACE} as "Station", least(min(time_utc) + interval 1 minute, max(time_utc))::date as "From", max(time_utc)::date as "To",
+            {_PLACE} as "Station", least(min(time_utc) + interval 1 minute, max(time_utc))::date as "From",
+            max(time_utc)::date as "To",
             format('{{:,}}', count(*)) as "Minutes",
             format('{{:.0f}}%', 100 * count(sky_condition) / count(*)) as "Labelled",
             format('{{:.0f}}%', 100 * avg((sky_condition = 'clear')::integer)) as "Clear",

@@ -38,6 +38,7 @@ def sql(
 def status(home: HomeOption = None) -> None:
     """Show what is loaded, what was rejected, and when it was built."""
     import duckdb
+
     from skyhouse.flows.summaries import print_listings, standard_output
     from skyhouse.warehouse.database import damage_error, open_published
     from skyhouse.warehouse.summary import describe, describe_history
