@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -15,6 +15,7 @@ from skyhouse.python_models.sky.station import N_CLASSES, Fit, Station, Trial
 
 Plan = Mapping[str, Any]
 """A row of `planning.SCHEMA`."""
+_EVERY_MINUTE = np.array([True])
 
 
 @dataclass(frozen=True)
@@ -33,8 +34,8 @@ class Experiments:
     def __init__(self, read: Callable[[str], Mapping[str, np.ndarray]], trainer: Trainer, options: Options) -> None:
         self._trainer, self._options = trainer, options
         self._cached_station = lru_cache(maxsize=1)(lambda code: Station.of(code, read(code)))
-        self._portable_sample = cache(self._make_portable_sample)
-        self._whole_study_sample = cache(lambda code: self._study_sample(self._cached_station(code), np.True_))
+        self._portable_samples: dict[str, own_model.Sample] = {}
+        self._whole_study_samples: dict[str, study.Sample | None] = {}
 
     def run(self, experiment: str, plan: Plan) -> tuple[Station, Iterator[Fit]]:
         """The fits of one experiment. Asking again trains nothing, since the trainer keeps its results."""
@@ -71,7 +72,9 @@ class Experiments:
         for peer in plan["peer_stations"]:
             trial = Trial("cross_station", [peer], np.flatnonzero(station.has_shortwave_label))
             yield self._transferred(station, trial)
-            if sample := self._whole_study_sample(peer):
+            if peer not in self._whole_study_samples:
+                self._whole_study_samples[peer] = self._study_sample(self._cached_station(peer), _EVERY_MINUTE)
+            if sample := self._whole_study_samples[peer]:
                 yield from study.evaluate(sample, station, trial, self._trainer, relative=True)
 
     def _own_fits(self, station: Station, trials: list[Trial]) -> Iterator[Fit]:
@@ -91,8 +94,11 @@ class Experiments:
             if sample := self._study_sample(station, _outside(station, trial)):
                 yield from study.evaluate(sample, station, trial, self._trainer, relative=False)
 
-    def _make_portable_sample(self, code: str) -> own_model.Sample:
-        return own_model.Sample.of(self._cached_station(code), np.True_, self._options.training_minutes, portable=True)
+    def _portable_sample(self, code: str) -> own_model.Sample:
+        if code not in self._portable_samples:
+            station, most = self._cached_station(code), self._options.training_minutes
+            self._portable_samples[code] = own_model.Sample.of(station, _EVERY_MINUTE, most, portable=True)
+        return self._portable_samples[code]
 
     def _study_sample(self, station: Station, is_allowed: Mask) -> study.Sample | None:
         options = self._options

@@ -80,7 +80,8 @@ def predict(saved: Saved, station: Station, trial: Trial) -> Fit:
 
     ranges, measured = json.loads(saved.files["measured_range.json"]), _range_checked(station, trial.minutes)
     is_unseen = (measured < np.array(ranges["lowest"], float)) | (measured > np.array(ranges["highest"], float))
-    is_extrapolated = model.outside_training_range(inputs).any(axis=1)[step_of_minute] | is_unseen.any(axis=1)
+    is_strange = np.asarray(model.outside_training_range(inputs).any(axis=1))
+    is_extrapolated = is_strange[step_of_minute] | is_unseen.any(axis=1)
     return Fit(
         "skyhouse",
         "none",

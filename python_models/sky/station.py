@@ -19,8 +19,8 @@ STUDY_FEATURES = ("lwd_w_m2", "air_temperature_k", "relative_humidity_pct", "vap
 class Station:
     code: str
     measured: DarkMeasurements
-    study_inputs: Floats
-    """Columns as in STUDY_FEATURES, NaN where humidity is missing."""
+    study_columns: list[Floats]
+    """As named in STUDY_FEATURES, NaN where humidity is missing."""
     labels: Ints
     """From shortwave where it exists, else from longwave."""
     has_shortwave_label: Mask
@@ -28,8 +28,12 @@ class Station:
     @classmethod
     def of(cls, code: str, columns: Mapping[str, np.ndarray]) -> Self:
         measured = DarkMeasurements(*(columns[column.name] for column in fields(DarkMeasurements)))
-        study_inputs = np.column_stack([columns[name] for name in STUDY_FEATURES])
-        return cls(code, measured, study_inputs, columns["label"], columns["has_shortwave_label"])
+        study_columns = [columns[name] for name in STUDY_FEATURES]
+        return cls(code, measured, study_columns, columns["label"], columns["has_shortwave_label"])
+
+    @cached_property
+    def study_inputs(self) -> Floats:
+        return np.column_stack(self.study_columns)
 
     @cached_property
     def features(self) -> Features:

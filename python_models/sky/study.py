@@ -61,7 +61,7 @@ class Choice:
 
 
 def is_complete(station: Station) -> Mask:
-    return ~np.isnan(station.study_inputs).any(axis=1)
+    return ~np.isnan(station.study_inputs.sum(axis=1))
 
 
 def search(sample: Sample, trainer: Trainer) -> list[Choice]:
@@ -115,7 +115,7 @@ def evaluate(sample: Sample, station: Station, trial: Trial, trainer: Trainer, *
         card = json.loads(files["model.json"])
         predicted: Sequence[Ints] = np.split(np.load(io.BytesIO(files["classes.npz"]))["classes"], len(scaled))
         for (normalization, values), classes in zip(scaled.items(), predicted, strict=True):
-            is_extrapolated = ((values < 0) | (values > 1)).any(axis=1)
+            is_extrapolated = np.asarray(((values < 0) | (values > 1)).any(axis=1))
             yield Fit(choice.model, normalization, trial, key, card, classes, is_extrapolated, None, choice.grid_scores)
 
 

@@ -30,7 +30,7 @@ FITS = pa.schema(
         "grid_scores": pa.list_(pa.struct(_GRID_SCORE)),
     }
 )
-# Small integers and repeated text, which the database packs into about a byte a minute.
+# Small integers and repeated text, which the database packs into a few bytes a minute.
 PREDICTIONS = pa.schema(
     {
         **dict.fromkeys(("station_code", "experiment", "model", "protocol", "sky_condition"), _TEXT),

@@ -18,7 +18,7 @@ experiments as (
 )
 
 select
-    experiments.* exclude (other_stations),
+    experiments.*,
     case
         when experiments.experiment like 'study%' then {{ setting('run.study', 'boolean') }}
         else {{ setting('run.train', 'boolean') }}

@@ -7,10 +7,11 @@ with skipped as (
         || case
             when len(pool_stations) > 0
                 then 'It is predicted by a model of ' || array_to_string(pool_stations, ', ') || '.'
-            when is_classifiable then 'Load a station with shortwave labels to get predictions from a pooled model.'
+            when mean_temperature_k is not null
+                then 'Load a station with shortwave labels to get predictions from a pooled model.'
             else ''
         end as message
-    from (select *, mean_temperature_k is not null as is_classifiable from {{ ref('sky_stations') }})
+    from {{ ref('sky_stations') }}
     where skip_reason is not null and {{ setting('run.train', 'boolean') }}
 ),
 
@@ -38,10 +39,18 @@ stale as (
         ) as message
     from {{ ref('sky_model_fits') }}
     where is_stale
+),
+
+notices as (
+    select * from skipped
+    union all
+    select * from not_studied
+    union all
+    select * from stale
 )
 
 select
     station_code as site_code,
     'sky classifiers' as topic,
     trim(message) as message
-from (from skipped union all from not_studied union all from stale)
+from notices

@@ -35,8 +35,8 @@ placed as (
             if(minutes.time_utc::date in (select sunless_days.day_utc from sunless_days), 'polar_night', null),
             case
                 when minutes.time_utc < sunsets.sunset_utc and not minutes.is_dark then 'before_sunset'
-                when minutes.time_utc between sunsets.sunset_utc and sunsets.sunset_utc + interval 179 minute
-                    and minutes.is_dark then 'after_sunset'
+                when minutes.time_utc < sunsets.sunset_utc then null
+                when minutes.time_utc < sunsets.sunset_utc + interval 3 hour and minutes.is_dark then 'after_sunset'
             end
         ] as periods
     from minutes

@@ -4,6 +4,6 @@ select distinct
     protocol,
     train_station,
     fold,
-    unnest(grid_scores, recursive := true)
+    unnest(grid_scores, recursive := true)  -- noqa: AL03
 from {{ sky_fits() }}
 order by all
