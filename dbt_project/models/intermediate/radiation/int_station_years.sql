@@ -17,7 +17,10 @@ years as (
 
 with_context as (
     select
-        years.* exclude (context),
+        years.station_code,
+        years.year,
+        years.start_utc,
+        years.end_utc,
         greatest(years.start_utc - years.context, date_trunc('day', min(spans.first_time_utc))) as context_start_utc,
         least(years.end_utc + years.context, date_trunc('day', max(spans.last_time_utc)) + interval 1 day)
             as context_end_utc,
@@ -32,7 +35,7 @@ with_context as (
 )
 
 select
-    with_context.* exclude (rows_digest),
+    with_context.*,
     sites.latitude,
     sites.longitude,
     md5(

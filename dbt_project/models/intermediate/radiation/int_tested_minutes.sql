@@ -1,12 +1,12 @@
 -- One row per station and minute, with the sun and every quality test: true passes, false fails, NULL is not testable.
 -- BSRN limits and comparisons: Long and Dutton (2002). QCRad: Long and Shi (2008), doi:10.2174/1874282300802010023.
 {{ config(materialized='view') }}
+{% set middle = 'minutes.time_utc + to_seconds(30 * minutes.step_minutes::integer)' %}
 
 with placed as (
     select
         minutes.*,
-        {{ cos_solar_zenith('minutes.time_utc + to_seconds(30 * minutes.step_minutes::integer)', 'sites.latitude', 'sites.longitude') }}
-            as cos_zenith,
+        {{ cos_solar_zenith(middle, 'sites.latitude', 'sites.longitude') }} as cos_zenith,
         1 / pow({{ earth_sun_distance_au('minutes.time_utc') }}, 2) as distance_factor,
         abs(sites.latitude) > 60 as is_polar,
         coalesce(sites.elevation_m, 0) > 2000 as is_high

@@ -9,7 +9,8 @@ with delivered as not materialized (
         minutes.time_utc,
         minutes.step_minutes,
         {% for column in radiation_values() %}
-            if(coalesce(minutes.doubted_values, 0) & {{ 2 ** loop.index0 }} = 0, minutes.{{ column }}, null) as {{ column }},
+            if(coalesce(minutes.doubted_values, 0) & {{ 2 ** loop.index0 }} = 0, minutes.{{ column }}, null)
+                as {{ column }},
         {% endfor %}
         files.file_rank,
         files.overlaps_another
@@ -30,14 +31,14 @@ contested as (
 settled as (
     select * exclude (file_rank, overlaps_another) from delivered
     where not overlaps_another
-    union all
+    union all by name
     select
         station_code,
         time_utc,
-        arg_min(step_minutes, minute_rank) as step_minutes,
         {% for column in radiation_values() %}
-            {{ 'arg_min' if column in upward else 'arg_min_null' }}({{ column }}, minute_rank) as {{ column }}{{ ',' if not loop.last }}
+            {{ 'arg_min' if column in upward else 'arg_min_null' }}({{ column }}, minute_rank) as {{ column }},
         {% endfor %}
+        arg_min(step_minutes, minute_rank) as step_minutes
     from contested
     group by station_code, time_utc
 )
