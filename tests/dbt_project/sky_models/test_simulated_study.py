@@ -42,9 +42,7 @@ def test_every_station_is_tried_on_every_other(warehouse):
 
 
 def test_the_chosen_hyperparameters_won_their_search(warehouse):
-    assert (
-        warehouse.rows(
-            """
+    losers = """
         with means as (
             select * exclude (inner_fold, model_key, balanced_accuracy), avg(balanced_accuracy) as score
             from marts.sky_grid_scores group by all
@@ -54,10 +52,8 @@ def test_the_chosen_hyperparameters_won_their_search(warehouse):
         select model, protocol, train_station, fold, hyperparameters from marts.sky_model_fits
         where model != 'skyhouse'
         except select model, protocol, train_station, fold, hyperparameters from winners
-        """
-        )
-        == []
-    )
+    """
+    assert warehouse.rows(losers) == []
 
 
 def test_importances_and_histograms_are_complete(warehouse):
