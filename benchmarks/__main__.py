@@ -10,7 +10,7 @@ from benchmarks.measuring import SKYHOUSE, WORK_FOLDER, measure
 from skyhouse.python_models.simulation.weather import Station
 from skyhouse.warehouse.sample.radiation import write_radiation
 
-STUDY_YEARS = range(2011, 2020)
+STUDY_YEARS = range(2010, 2019)
 
 
 def real_data() -> Path:
@@ -58,7 +58,7 @@ def grids() -> None:
 def archive() -> None:
     home, folders = empty_home("polar"), simulated_years(POLAR_STATIONS, STUDY_YEARS)
     run("54 simulated station-years, no training", home, *folders, "--no-train")
-    month = write_radiation(empty_home("new-month"), "XNY", "2020-01-01", "2020-01-31", compress=True)
+    month = write_radiation(empty_home("new-month"), "XNY", "2019-01-01", "2019-01-31", compress=True)
     run("One new month", home, *month, "--no-train")
     run("Nothing new", home, *folders, *month, "--no-train")
     script("recipes", home)
@@ -69,7 +69,7 @@ def archive() -> None:
         output = empty_home("exports") / f"minutes.{suffix}"
         output.parent.mkdir()
         measure(f"Nine years as {suffix}", SKYHOUSE, "export", "--station", "XNY", "--output", output)
-    measure("Plot", SKYHOUSE, "plot", "XNY", "2019-04-10", "--output", output.with_suffix(".png"))
+    measure("Plot", SKYHOUSE, "plot", "XNY", "2018-04-10", "--output", output.with_suffix(".png"))
 
 
 def training() -> None:
@@ -86,7 +86,7 @@ def study() -> None:
 
 def scale() -> None:
     for years in (3, 30):
-        folders = simulated_years(["XNY"], range(2020 - years, 2020))
+        folders = simulated_years(["XNY"], range(2019 - years, 2019))
         run(f"One simulated station of {years} years", empty_home("scale"), *folders, "--no-train")
     letters = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
     stations = [Station(f"Y{letters[n // 26]}{letters[n % 26]}", -78 + 2.6 * n, -177 + 6 * n, 100) for n in range(60)]
