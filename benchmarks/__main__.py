@@ -61,7 +61,6 @@ def archive() -> None:
     month = write_radiation(empty_home("new-month"), "XNY", "2019-01-01", "2019-01-31", compress=True)
     run("One new month", home, *month, "--no-train")
     run("Nothing new", home, *folders, *month, "--no-train")
-    script("recipes", home)
     os.environ["SKYHOUSE_HOME"] = str(home)
     measure("Plain dbt build, nothing new", SKYHOUSE.with_name("dbt"), "build", cwd=Path("dbt_project"))
     measure("Status", SKYHOUSE, "status")
@@ -73,11 +72,9 @@ def archive() -> None:
 
 
 def training() -> None:
-    run(
-        "54 simulated station-years, with classifiers",
-        empty_home("polar"),
-        *simulated_years(POLAR_STATIONS, STUDY_YEARS),
-    )
+    home = empty_home("polar")
+    run("54 simulated station-years, with classifiers", home, *simulated_years(POLAR_STATIONS, STUDY_YEARS))
+    script("recipes", home)
 
 
 def study() -> None:

@@ -17,7 +17,8 @@ from bsrn import BSRNDataset
 from skyhouse.warehouse.dbt_build import build_models
 from tests.homes import load
 
-YEARS = range(2013, 2023)
+# No leap years: the peer refuses a February that lacks a day.
+YEARS = [year for year in range(2010, 2023) if year % 4]
 
 
 def redated_months(real_folder: Path, folder: Path) -> list[Path]:

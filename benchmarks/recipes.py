@@ -8,7 +8,7 @@ from pathlib import Path
 from skyhouse.warehouse.database import open_published
 from skyhouse.warehouse.home import Home
 
-RECIPES = re.findall(r"([^\n]*)\n+```sql\n(.*?)```", Path("docs/recipes.md").read_text("utf-8"), re.DOTALL)
+RECIPES = re.findall(r"### ([^\n]*).*?```sql\n(.*?)```", Path("docs/recipes.md").read_text("utf-8"), re.DOTALL)
 
 if __name__ == "__main__":
     for title, query in RECIPES:
