@@ -24,4 +24,4 @@ def library_versions() -> dict[str, str]:
     """Of the libraries that decide what a training run produces."""
     import xgboost
 
-    return {"xgboost": xgboost.__version__} | {name: version(name) for name in ("scikit-learn", "numpy")}
+    return {"xgboost": xgboost.__version__} | {name: version(name) for name in ("scikit-learn", "scipy", "numpy")}

@@ -29,7 +29,7 @@ class Options:
 
 
 class Experiments:
-    """Holds one station at a time, and only a small sample of each other one."""
+    """Holds the station in hand and at most one peer. Of the others it keeps only a small sample."""
 
     def __init__(self, read: Callable[[str], Mapping[str, np.ndarray]], trainer: Trainer, options: Options) -> None:
         self._trainer, self._options = trainer, options
@@ -51,7 +51,9 @@ class Experiments:
     def _pooled(self, station: Station, plan: Plan) -> Iterator[Fit]:
         """`skyhouse` trained on the station's pool, which never includes the station itself."""
         if pool := plan["pool_stations"]:
-            yield self._transferred(station, Trial("leave_one_station_out", pool, np.arange(len(station.labels))))
+            # A station with a model of its own needs only the score.
+            minutes = np.flatnonzero(station.has_shortwave_label | (plan["protocol"] is None))
+            yield self._transferred(station, Trial("leave_one_station_out", pool, minutes))
 
     def _study(self, station: Station, plan: Plan) -> Iterator[Fit]:
         """The study's models for the same held-out periods."""

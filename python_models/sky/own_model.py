@@ -10,7 +10,7 @@ import numpy as np
 from skyhouse.python_models.arrays import Floats, Ints, Mask, Times
 from skyhouse.python_models.learning.classifier import Classifier, Recipe, TrainingSet, train_classifier
 from skyhouse.python_models.learning.saved import Files, Saved
-from skyhouse.python_models.sky.features import SITE_BOUND
+from skyhouse.python_models.sky.features import SITE_BOUND, Features
 from skyhouse.python_models.sky.station import N_CLASSES, Fit, Station, Trial
 
 RECIPE = Recipe(
@@ -30,6 +30,8 @@ RECIPE = Recipe(
 )
 # Closer minutes are near copies, which cost time and teach nothing.
 SAMPLE_SPACING_MINUTES = 10
+# Predicting takes over a kilobyte a step, and decades have millions of steps.
+BATCH_STEPS = 50_000
 RANGE_CHECKED = ("lwd_w_m2", "air_temperature_k", "relative_humidity_pct")
 
 
@@ -72,15 +74,13 @@ def train(job: tuple[Sample, int]) -> Files:
 def predict(saved: Saved, station: Station, trial: Trial) -> Fit:
     model = Classifier.from_files(saved.files)
     steps, step_of_minute = np.unique(station.features.step_of_minute[trial.minutes], return_inverse=True)
-    inputs = station.features.select(model.card["features"], steps)
-    # Clipped, because the linear half would follow a strange value without limit.
-    probabilities = model.probabilities(np.clip(inputs, model.card["lowest"], model.card["highest"]))
+    batches = [_judge(model, station.features, batch) for batch in np.array_split(steps, len(steps) // BATCH_STEPS + 1)]
+    probabilities, is_strange = map(np.concatenate, zip(*batches, strict=True))
     # Dividing by how common each class was in training maximises balanced accuracy, not the share of hits.
     classes = (probabilities / model.card["class_counts"]).argmax(axis=1)
 
     ranges, measured = json.loads(saved.files["measured_range.json"]), _range_checked(station, trial.minutes)
     is_unseen = (measured < np.array(ranges["lowest"], float)) | (measured > np.array(ranges["highest"], float))
-    is_strange = np.asarray(model.outside_training_range(inputs).any(axis=1))
     is_extrapolated = is_strange[step_of_minute] | is_unseen.any(axis=1)
     return Fit(
         "skyhouse",
@@ -92,6 +92,14 @@ def predict(saved: Saved, station: Station, trial: Trial) -> Fit:
         is_extrapolated,
         probabilities[step_of_minute],
     )
+
+
+def _judge(model: Classifier, features: Features, steps: Ints) -> tuple[Floats, Mask]:
+    """Each step's probabilities, and whether a feature lies outside its range in training."""
+    inputs = features.select(model.card["features"], steps)
+    # Clipped, because the linear half would follow a strange value without limit.
+    probabilities = model.probabilities(np.clip(inputs, model.card["lowest"], model.card["highest"]))
+    return probabilities, np.asarray(model.outside_training_range(inputs).any(axis=1))
 
 
 def _thinned(labels: Ints, most: int, spacing: int = 1) -> Ints:

@@ -10,6 +10,7 @@ CLASS_NAMES = ("clear", "cloudy", "overcast")
 LABELLED_DAY_MINUTES = 60
 WELL_LABELLED_YEAR_DAYS = 60
 FEWEST_DAYS = 10
+FEWEST_FOLD_DAYS = 5
 FEWEST_CLASS_MINUTES = 60
 
 
@@ -40,7 +41,11 @@ def choose_protocol(days: Times, class_minutes: Ints) -> tuple[str | None, str |
     def folds_with(protocol: str, n_days: int) -> int:
         return int((np.unique(outer_folds(protocol, labelled), return_counts=True)[1] >= n_days).sum())
 
-    suits = {YEARS: folds_with(YEARS, WELL_LABELLED_YEAR_DAYS) >= 2, MONTHS: folds_with(MONTHS, 5) == 4, DAYS: True}
+    suits = {
+        YEARS: folds_with(YEARS, WELL_LABELLED_YEAR_DAYS) >= 2,
+        MONTHS: folds_with(MONTHS, FEWEST_FOLD_DAYS) == 4,
+        DAYS: True,
+    }
     for protocol in filter(suits.get, suits):
         folds = outer_folds(protocol, days)
         fewest = np.min([class_minutes[folds != fold].sum(axis=0) for fold in np.unique(folds)], axis=0)
@@ -48,6 +53,11 @@ def choose_protocol(days: Times, class_minutes: Ints) -> tuple[str | None, str |
             return protocol, None
     rare = " and ".join(np.array(CLASS_NAMES)[fewest < FEWEST_CLASS_MINUTES])
     return None, f"too few {rare} minutes, as every training fold needs {FEWEST_CLASS_MINUTES} of each class"
+
+
+def can_be_scored(protocol: str, labelled_times: Times) -> bool:
+    """A year of a few stray minutes would score 0 or 1, and count as much as a whole one in the mean of the folds."""
+    return len(np.unique(labelled_times.astype("datetime64[D]"))) >= (FEWEST_FOLD_DAYS if protocol == YEARS else 1)
 
 
 def coldest_days(times: Times, temperature_k: Floats, is_labelled: Mask) -> Mask:

@@ -19,6 +19,8 @@ from skyhouse.python_models.sky.study_grids import GRIDS, Candidate, Split, try_
 IS_RELATIVE = np.isin(STUDY_FEATURES, ("lwd_w_m2", "air_temperature_k", "vapour_ratio_hpa_k"))
 INNER_FOLDS = 5
 FEWEST_MINUTES = 200
+# To train on in an inner fold, even where one day holds nearly the whole sample.
+FEWEST_INNER_MINUTES = 50
 
 
 @dataclass(frozen=True)
@@ -36,12 +38,13 @@ class Sample:
     @classmethod
     def of(cls, station: Station, is_allowed: Mask, most: int, seed: int, *, shuffled: bool) -> Self | None:
         """None where too few minutes have a label and all five features."""
-        minutes = np.flatnonzero(is_allowed & is_complete(station) & (station.labels >= 0))
+        minutes = np.flatnonzero(is_allowed & station.has_study_inputs & (station.labels >= 0))
         rng = np.random.default_rng(seed)
         minutes = np.sort(rng.choice(minutes, min(most, len(minutes)), replace=False))
-        inputs, times = station.study_inputs[minutes], station.measured.time_utc[minutes]
+        inputs, times = station.study_inputs(minutes), station.measured.time_utc[minutes]
         folds = rng.permutation(len(minutes)) % INNER_FOLDS if shuffled else interleaved_folds(times, INNER_FOLDS)
-        if len(minutes) < FEWEST_MINUTES or folds.max() < INNER_FOLDS - 1:
+        sizes = np.bincount(folds, minlength=INNER_FOLDS)
+        if len(minutes) < FEWEST_MINUTES or not sizes.all() or len(minutes) - sizes.max() < FEWEST_INNER_MINUTES:
             return None
         lowest, highest = inputs.min(axis=0), inputs.max(axis=0)
         return cls(_scaled(inputs, lowest, highest), station.labels[minutes], times, lowest, highest, folds, seed)
@@ -58,10 +61,6 @@ class Choice:
     model: str
     candidate: Candidate
     grid_scores: list[dict[str, Any]]
-
-
-def is_complete(station: Station) -> Mask:
-    return ~np.isnan(station.study_inputs.sum(axis=1))
 
 
 def search(sample: Sample, trainer: Trainer) -> list[Choice]:
@@ -99,13 +98,13 @@ def score_grid(job: tuple[str, Sample, int]) -> Files:
 
 def evaluate(sample: Sample, station: Station, trial: Trial, trainer: Trainer, *, relative: bool) -> Iterator[Fit]:
     """Each model's best candidate on the trial's complete minutes, under absolute and optionally relative scaling."""
-    trial = replace(trial, minutes=trial.minutes[is_complete(station)[trial.minutes]])
+    trial = replace(trial, minutes=trial.minutes[station.has_study_inputs[trial.minutes]])
     if not len(trial.minutes):
         return
-    inputs = station.study_inputs[trial.minutes]
+    inputs = station.study_inputs(trial.minutes)
     scaled = {"absolute": _scaled(inputs, sample.lowest, sample.highest)}
     if relative:
-        own = station.study_inputs[is_complete(station)]
+        own = station.study_inputs(station.has_study_inputs)
         scaled["relative"] = np.where(
             IS_RELATIVE, _scaled(inputs, own.min(axis=0), own.max(axis=0)), scaled["absolute"]
         )

@@ -68,7 +68,7 @@ def prediction_rows(station: Station, experiment: str, fits: Iterable[Fit]) -> p
 
 def _confusion(station: Station, fit: Fit) -> list[dict[str, Any]]:
     counts = fit.confusion(station)
-    cells = np.ndenumerate(counts) if counts.any() else ()
+    cells = np.ndenumerate(counts) if counts is not None else ()
     return [{"true_class": CLASS_NAMES[i], "predicted_class": CLASS_NAMES[j], "n_cases": n} for (i, j), n in cells]
 
 

@@ -1,4 +1,4 @@
-"""Simulated stations: XML and XNY can be trained, and XGV has no shortwave instruments."""
+"""Simulated stations: XML and XNY can be trained, and XGV has no shortwave instruments and a slow thermometer."""
 
 import shutil
 
@@ -25,7 +25,8 @@ def files(tmp_path_factory):
 def warehouse(tmp_path_factory, files):
     home = tmp_path_factory.mktemp("home")
     load(home, files).execute(
-        "update raw.radiation_minutes set swd_w_m2 = null, dif_w_m2 = null, dni_w_m2 = null where station_code = 'XGV'"
+        "update raw.radiation_minutes set swd_w_m2 = null, dif_w_m2 = null, dni_w_m2 = null where station_code = 'XGV';"
+        "update raw.radiation_minutes set air_temperature_c = null where station_code = 'XGV' and minute(time_utc) % 5"
     )
     return build(home, select=SKY_MODELS, train=True)
 
@@ -37,9 +38,12 @@ def test_scores_equal_scikit_learns(warehouse):
 def test_every_minute_with_lwd_and_temperature_has_one_prediction(warehouse):
     key = "station_code, time_utc"
     minutes = warehouse.frame(
-        f"select {key} from marts.sky_minutes where lwd_w_m2 + air_temperature_k > 0 order by all"
+        f"select {key} from marts.sky_minutes where lwd_w_m2 > 0 qualify air_temperature_k > 0 or station_code = 'XGV'"
+        " and max(lwd_w_m2 + air_temperature_k) over (partition by station_code, time_utc::date order by time_utc"
+        " range interval 9 minute preceding) > 0 order by all"
     )
     pd.testing.assert_frame_equal(warehouse.frame(f"select {key} from marts.sky_predictions order by all"), minutes)
+    assert (minutes["station_code"] == "XGV").sum() == pytest.approx(5 * 1440, rel=0.1)
 
 
 def test_a_station_without_shortwave_gets_the_pooled_model_and_is_told(warehouse):
@@ -85,6 +89,25 @@ def test_results_stay_without_training_and_only_changed_stations_turn_stale(ware
     assert_scores_follow_from_predictions(trained, n_folds=8)
     keys = "select list(model_key order by fold) from marts.sky_model_fits where train_station = 'XML'"
     assert trained.value(keys) == warehouse.value(keys)
+
+
+def test_labels_that_change_only_their_source_make_results_stale(warehouse, tmp_path):
+    shutil.copytree(warehouse.home.root, tmp_path / "home")
+    load(tmp_path / "home").execute(
+        "update intermediate.int_radflux_minutes set cloud_fraction_lw = cloud_fraction_sw, cloud_fraction_sw = null"
+        " where station_code = 'XML' and time_utc in (select time_utc from intermediate.int_sky_inputs"
+        " where station_code = 'XML' and has_shortwave_label and air_temperature_k > 0 order by all limit 2)"
+    )
+    kept = build(tmp_path / "home", select="int_sky_days int_sky_experiments int_sky_predictions")
+    stale = "select distinct station_code from marts.sky_predictions where is_stale order by all"
+    assert kept.rows(stale) == [("XGV",), ("XML",)]
+
+
+def test_a_setting_of_the_longwave_label_renews_the_shares_set_beside_it(warehouse, tmp_path):
+    shutil.copytree(warehouse.home.root, tmp_path / "home")
+    changed = load(tmp_path / "home", settings="[radflux]\nhumidity_fallback = false")
+    query = "select fingerprint from intermediate.int_sky_station_runs"
+    assert set(changed.rows(query)).isdisjoint(warehouse.rows(query))
 
 
 @pytest.mark.slow

@@ -15,11 +15,12 @@ def warehouse(tmp_path_factory, real_data):
     return build(tmp_path_factory.mktemp("home"), *folders, desert, select=SKY_MODELS, train=True)
 
 
+# About 0.02 under the measured scores or more, since another platform draws other random numbers for the trees.
 @pytest.mark.parametrize(
     ("station", "protocol", "lowest"),
     [
-        ("SPO", "held_out_months", 0.85),
-        ("ABS", "held_out_months", 0.82),
+        ("SPO", "held_out_months", 0.84),
+        ("ABS", "held_out_months", 0.81),
         ("SPO", "leave_one_station_out", 0.78),
         ("ABS", "leave_one_station_out", 0.75),
     ],

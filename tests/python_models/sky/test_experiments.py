@@ -2,7 +2,9 @@ import numpy as np
 import pytest
 from sklearn.metrics import balanced_accuracy_score
 
+from skyhouse.python_models.sky import own_model
 from skyhouse.python_models.sky.experiments import Experiments, Options
+from skyhouse.python_models.sky.station import Station
 from skyhouse.warehouse.model_store import ModelStore
 
 PLAN = {"station_code": "XML", "protocol": "held_out_days", "pool_stations": ["XPO"], "peer_stations": ["XPO"]}
@@ -13,9 +15,9 @@ def run(tmp_path_factory):
     """The fits of an experiment at XML. XPO is its one peer."""
     store = ModelStore(tmp_path_factory.mktemp("models"))
 
-    def run(experiment, own, peer=None, inner_folds="days", store=store):
-        options = Options(seed=0, training_minutes=1500, study_training_minutes=300, study_inner_folds=inner_folds)
-        return list(Experiments({"XML": own, "XPO": peer}.get, store.train, options).run(experiment, PLAN)[1])
+    def run(experiment, own, peer=None, store=store, **plan):
+        options = Options(seed=0, training_minutes=1500, study_training_minutes=300, study_inner_folds="days")
+        return list(Experiments({"XML": own, "XPO": peer}.get, store.train, options).run(experiment, PLAN | plan)[1])
 
     return run
 
@@ -70,11 +72,54 @@ def test_held_out_rows_reach_neither_the_studys_scaler_nor_its_search(run, colum
 def test_a_pooled_model_copes_without_humidity_and_flags_unseen_cold(run, columns):
     missing = np.full(len(columns["label"]), np.nan)
     bare = columns | {"relative_humidity_pct": missing, "lwu_w_m2": missing, "pressure_hpa": missing}
-    [fit] = run("pooled", bare, peer=columns)
+    [fit] = run("pooled", bare, peer=columns, protocol=None)
     assert score(columns, [fit]) > 0.7
     assert fit.is_extrapolated[columns["has_shortwave_label"]].mean() < 0.5
     [fit] = run("pooled", columns | {"air_temperature_k": columns["air_temperature_k"] - 40}, peer=columns)
     assert fit.is_extrapolated.all()
+
+
+@pytest.mark.parametrize("step", [5, 10])
+def test_a_slow_thermometer_costs_no_minute_its_prediction(run, columns, step):
+    is_between = np.arange(len(columns["label"])) % step > 0
+    slow = changed(columns, is_between, air_temperature_k=np.nan, relative_humidity_pct=np.nan)
+    thinned = {name: column[::step] for name, column in columns.items()}
+    [fit], [at_readings] = (run("pooled", own, peer=columns, protocol=None) for own in (slow, thinned))
+    np.testing.assert_array_equal(fit.classes, np.repeat(at_readings.classes, step))
+    np.testing.assert_array_equal(fit.is_extrapolated, np.repeat(at_readings.is_extrapolated, step))
+    assert score(columns, run("own", slow)) > 0.6
+
+
+def test_minutes_without_any_recent_temperature_are_left_out(columns):
+    station = Station.of("XML", changed(columns, np.r_[:3, 2000:2100, 3000:6000], air_temperature_k=np.nan))
+    # The third day is mostly without temperature, so its last reading stands for ten minutes.
+    kept = np.r_[3:2000, 2100:3009, 6000 : len(columns["label"])]
+    np.testing.assert_array_equal(station.measured.time_utc, columns["time_utc"][kept])
+    assert station.has_study_inputs.sum() == len(kept) - 9
+
+
+def test_a_year_of_one_minute_is_predicted_and_not_scored(run, columns):
+    times = columns["time_utc"].copy()
+    times[15 * 1440 :] += np.timedelta64(366, "D")
+    times[-1] += np.timedelta64(366, "D")
+    years = changed(columns, -1, has_shortwave_label=True) | {"time_utc": times}
+    fits = run("own", years, protocol="leave_one_year_out")
+    assert [len(fit.classes) for fit in fits] == [15 * 1440, 15 * 1440 - 1, 1]
+    assert [fit.confusion(Station.of("XML", years)) is None for fit in fits] == [False, False, True]
+
+
+def test_predicting_in_batches_changes_nothing(run, columns, monkeypatch):
+    [whole] = run("pooled", columns, peer=columns)
+    monkeypatch.setattr(own_model, "BATCH_STEPS", 700)
+    [batched] = run("pooled", columns, peer=columns)
+    np.testing.assert_allclose(batched.probabilities, whole.probabilities, atol=1e-9)
+    np.testing.assert_array_equal(batched.is_extrapolated, whole.is_extrapolated)
+
+
+def test_the_study_leaves_out_a_station_with_humidity_on_one_day_and_a_few_stray_minutes(run, columns):
+    is_dry = np.ones(len(columns["label"]), dtype=bool)
+    is_dry[:290] = is_dry[::4320] = False
+    assert run("study", changed(columns, is_dry, relative_humidity_pct=np.nan)) == []
 
 
 def test_the_study_leaves_out_a_station_without_humidity(run, columns):

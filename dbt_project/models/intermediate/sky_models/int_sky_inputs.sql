@@ -1,4 +1,4 @@
--- The minutes that can be classified. No shortwave value passes here, nor any estimate fitted with one, but the label.
+-- The minutes with LWD. No shortwave value passes here, nor any estimate fitted with one, but the label.
 {{ config(materialized='view') }}
 
 select
@@ -17,4 +17,4 @@ select
     cloud_fraction_sw is not null as has_shortwave_label
 from {{ ref('sky_minutes') }}
 -- Longer means have lost the flicker that tells broken cloud.
-where lwd_w_m2 > 0 and air_temperature_k > 0 and step_minutes <= 10
+where lwd_w_m2 > 0 and step_minutes <= 10

@@ -5,7 +5,7 @@
 
 with minutes as (
     select * from {{ ref('int_sky_inputs') }}
-    where {{ in_partition('station_code') }}
+    where {{ in_partition('station_code') }} and air_temperature_k is not null
 )
 
 {% for feature, width in bin_widths.items() %}

@@ -1,6 +1,6 @@
 models:
   - name: sky_model_scores
-    description: One row per evaluation fold, scored on held-out shortwave labels.
+    description: One row per evaluation fold, scored on held-out shortwave labels. A year needs them on five days.
     columns:
       - name: model
         data_type: varchar

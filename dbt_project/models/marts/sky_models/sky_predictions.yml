@@ -1,6 +1,6 @@
 models:
   - name: sky_predictions
-    description: One row per station, model and minute that has LWD and air temperature. The models of the study also need humidity.
+    description: One row per station, model and minute that has LWD and air temperature, which may be logged as seldom as every 10 minutes. The models of the study also need humidity.
     columns:
       - name: station_code
         data_type: varchar
