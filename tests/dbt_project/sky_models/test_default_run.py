@@ -10,6 +10,9 @@ from tests.dbt_project.sky_models.recomputing import SKY_MODELS, assert_scores_f
 from tests.homes import build, load
 
 PREDICTIONS = "select sum(hash(station_code, time_utc, sky_condition, probability_clear)) from marts.sky_predictions"
+SLOW_THERMOMETER = (
+    "update raw.radiation_minutes set air_temperature_c = null where station_code = 'XGV' and minute(time_utc) % 5"
+)
 
 
 @pytest.fixture(scope="module")
@@ -26,7 +29,7 @@ def warehouse(tmp_path_factory, files):
     home = tmp_path_factory.mktemp("home")
     load(home, files).execute(
         "update raw.radiation_minutes set swd_w_m2 = null, dif_w_m2 = null, dni_w_m2 = null where station_code = 'XGV';"
-        "update raw.radiation_minutes set air_temperature_c = null where station_code = 'XGV' and minute(time_utc) % 5"
+        + SLOW_THERMOMETER
     )
     return build(home, select=SKY_MODELS, train=True)
 
@@ -114,7 +117,7 @@ def test_a_setting_of_the_longwave_label_renews_the_shares_set_beside_it(warehou
 def test_scrambled_shortwave_changes_the_labels_and_no_input(warehouse, files, tmp_path):
     load(tmp_path, files).execute(
         "update raw.radiation_minutes set swd_w_m2 = hash(time_utc) % 400, dif_w_m2 = hash(time_utc, 1) % 200,"
-        " dni_w_m2 = hash(time_utc, 2) % 900, swu_w_m2 = hash(time_utc, 3) % 100"
+        " dni_w_m2 = hash(time_utc, 2) % 900, swu_w_m2 = hash(time_utc, 3) % 100;" + SLOW_THERMOMETER
     )
     scrambled = build(tmp_path, select="+int_sky_inputs")
     before, after = (home.frame("from intermediate.int_sky_inputs order by all") for home in (warehouse, scrambled))
