@@ -32,6 +32,8 @@ def redated_months(real_folder: Path, folder: Path) -> list[Path]:
 
 def peer(path: Path) -> pd.DataFrame:
     month = BSRNDataset.from_file(path)
+    # Its sun position takes times for nanoseconds, which under pandas 3 they no longer are.
+    month.data().index = month.data().index.as_unit("ns")
     month.solpos()
     month.clear_sky()
     return month.qc_test()
