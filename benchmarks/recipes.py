@@ -10,9 +10,10 @@ from skyhouse.warehouse.home import Home
 
 RECIPES = re.findall(r"### ([^\n]*).*?```sql\n(.*?)```", Path("docs/recipes.md").read_text("utf-8"), re.DOTALL)
 
+# They are written for the demo's 2019, and the benchmarks' archive ends in 2018.
 if __name__ == "__main__":
     for title, query in RECIPES:
         with open_published(Home.at(sys.argv[1])) as connection:
             start = time.perf_counter()
-            rows = connection.sql(query).fetchall()
+            rows = connection.sql(query.replace("2019", "2018")).fetchall()
             print(f"{time.perf_counter() - start:.2f} s, {len(rows)} rows: {title}")
