@@ -4,6 +4,13 @@ config-version: 2
 
 flags:
   send_anonymous_usage_stats: false
+  skip_nodes_if_on_run_start_fails: true
+
+vars:
+  # Rises with each script in MIGRATIONS of warehouse/database.py.
+  warehouse_format: 1
+
+on-run-start: "{{ require_warehouse() }}"
 
 models:
   skyhouse:

@@ -62,12 +62,12 @@ def load(
 ) -> tuple[LoadResult, bool]:
     """Also tells whether the marts are up to date after all."""
     with open_for_writing(copy, settings.compute.memory_limit) as connection:
-        choices: dict[str, object] = {
+        choices = {
             "train": request.train,
             "study": request.study,
             "code_digest": runs.science_digest(),
+            "study_libraries": installed_extras(),
         }
-        choices["study_libraries"] = installed_extras()
         store_settings(connection, settings, choices)
         has_removals = request.remove_files or request.remove_sites
         removals = remove(connection, request.remove_files, request.remove_sites) if has_removals else []

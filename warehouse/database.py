@@ -45,10 +45,9 @@ def open_for_writing(database: Path, memory_limit: str) -> Connection:
         raise SkyhouseError(
             "DuckDB cannot write under a path that has a question mark or is not UTF-8. Choose another --home."
         )
-    is_new = not database.exists()
     # DuckDB's default storage is closed to 1.x clients.
     connection = _connect(database, storage_compatibility_version="v1.2.0", memory_limit=memory_limit)
-    stored_version = format_version() if is_new else _stored_format_version(connection, database)
+    stored_version = _stored_format_version(connection, database)
     connection.begin()
     for migration in MIGRATIONS[stored_version - 1 :]:
         connection.execute(migration)
@@ -97,6 +96,8 @@ def _stored_format_version(connection: Connection, database: Path) -> int:
     try:
         [(version,)] = connection.execute("select version from meta.format").fetchall()
     except duckdb.CatalogException:
+        if not connection.execute("from duckdb_tables()").fetchall():  # as dbt leaves it when run too early
+            return format_version()
         raise SkyhouseError(f"{database} is not a Skyhouse warehouse. Move it, or choose another --home.") from None
     except duckdb.Error as error:
         raise damage_error(database, error) from None

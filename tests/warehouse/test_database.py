@@ -8,7 +8,9 @@ import pytest
 from skyhouse.flows.pipeline import run_pipeline
 from skyhouse.flows.request import RunRequest
 from skyhouse.warehouse import database
+from skyhouse.warehouse.dbt_build import build_models
 from skyhouse.warehouse.errors import SkyhouseError
+from skyhouse.warehouse.home import Home
 from tests.homes import load
 
 
@@ -23,8 +25,23 @@ def test_a_newer_warehouse_is_refused_untouched(tmp_path):
     assert warehouse.home.database.read_bytes() == before
 
 
+def test_plain_dbt_leaves_a_newer_warehouse_alone(tmp_path):
+    warehouse = load(tmp_path)
+    warehouse.execute("update meta.format set version = version + 1")
+    with pytest.raises(SkyhouseError, match=f"these models need format {database.format_version()}"):
+        build_models(warehouse.home.database, warehouse.home, "1GB")
+    assert warehouse.value("select count(*) from duckdb_tables() where schema_name not in ('raw', 'meta')") == 0
+
+
+def test_dbt_run_before_the_first_load_says_so_and_does_no_harm(tmp_path):
+    home = Home.at(tmp_path)
+    with pytest.raises(SkyhouseError, match="load files with `skyhouse run` first"):
+        build_models(home.database, home, "1GB")
+    assert load(tmp_path).value("from meta.format") == database.format_version()
+
+
 def test_another_programs_database_is_refused(tmp_path):
-    duckdb.connect(tmp_path / "skyhouse.duckdb").close()
+    duckdb.connect(tmp_path / "skyhouse.duckdb").execute("create table theirs (id integer)").close()
     with pytest.raises(SkyhouseError, match="not a Skyhouse warehouse"):
         load(tmp_path)
 
