@@ -40,6 +40,7 @@ def peers() -> None:
 def small() -> None:
     abashiri = real_data() / "radiation/bsrn_archive/abs"
     run("One real month into an empty home", empty_home("month"), abashiri / "abs0723.dat.gz")
+    script("deployment", abashiri / "abs0723.dat.gz")
     measure("The demo", SKYHOUSE, "demo", "--home", empty_home("demo"))
     measure("Help", SKYHOUSE, "--help")
     home = empty_home("real")
