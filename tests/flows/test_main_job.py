@@ -102,7 +102,7 @@ def test_the_real_radiation_files_give_labels_and_a_classifier(real_data, tmp_pa
     assert run.returncode == 0, run.stderr
     warehouse = Warehouse(Home.at(tmp_path))
     minutes = dict(warehouse.rows("select station_code, count(lwd_w_m2) from marts.sky_minutes group by all"))
-    assert minutes.keys() == {"ABS", "BAR", "DAA", "PAY", "SLV", "SPO"}
+    assert minutes.keys() == {"ABS", "BAR", "DAA", "PAY", "PSU", "SLV", "SPO"}
     assert minutes["BAR"] == 18
     assert "BAR: No longwave cloud fraction" in run.stdout
     scored = warehouse.value("select list(test_station) from marts.sky_model_scores where model = 'skyhouse'")
