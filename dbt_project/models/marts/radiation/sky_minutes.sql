@@ -5,7 +5,7 @@ with minutes as (
     select
         *,
         coalesce(cloud_fraction_sw, cloud_fraction_lw) as cloud_fraction,
-        if(clear_flag > 0, lwu_w_m2, null) as lwu_clear_w_m2
+        case when clear_flag > 0 then lwu_w_m2 end as lwu_clear_w_m2
     from {{ ref('int_radflux_minutes') }}
 )
 
