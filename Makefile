@@ -29,6 +29,7 @@ test-slow: .venv/development $(OLD_DUCKDB)
 
 bench: .venv/development
 	$(INSTALL) --constraint constraints.txt --requirement benchmarks/peers.txt
+	$(INSTALL) --no-deps "aprofiles>=0.16"
 	$(BIN)/python -m benchmarks $(ONLY)
 
 constraints: $(BIN)/uv
