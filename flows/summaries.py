@@ -26,7 +26,7 @@ def print_summary(console: Console, summary: RunSummary) -> None:
     load = summary.load
     of_this_run = [
         Listing("About the files", [(note,) for note in load.notes]),
-        Listing("Rejected", [(rejection,) for rejection in load.rejections]),
+        Listing("Rejected (marts.source_files)", [(rejection,) for rejection in load.rejections]),
     ]
     print_listings(console, [*summary.listings, *of_this_run])
     console.print(
