@@ -33,7 +33,8 @@ def run_models(home: Home) -> list[dict[str, Any]]:
     """dbt's results, in the order of building."""
     environment = os.environ | {"SKYHOUSE_HOME": str(home.root)}
     subprocess.run(dbt_command(home, "run", "--quiet", f"--select={MODELS}"), env=environment, check=True)
-    return json.loads((home.work_folder / "dbt/run_results.json").read_text())["results"]
+    results = json.loads((home.work_folder / "dbt/run_results.json").read_text())["results"]
+    return [result for result in results if result["unique_id"].startswith("model.")]
 
 
 def processor_seconds(home: Home, model: dict[str, Any]) -> float:
