@@ -14,6 +14,16 @@ from skyhouse.warehouse.settings.loading import load_settings
 from skyhouse.warehouse.settings.stored import store_settings
 from skyhouse.warehouse.summary import LoadResult
 
+# The settings that place the real Moscow files.
+MOSCOW = """
+[sites.moscow]
+latitude = 55.83
+longitude = 37.62
+elevation_m = 147
+time_zone = "+03:00"
+observer_station = "27612"
+sounding_station = "27713"
+"""
 # Handed from one home to the next, which saves each some seconds.
 _last_parse = []
 

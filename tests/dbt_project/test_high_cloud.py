@@ -14,19 +14,10 @@ from skyhouse.warehouse.home import Home
 from skyhouse.warehouse.model_store import ModelStore
 from skyhouse.warehouse.sample.high_cloud import SITE_TOML, site_sky, write_high_cloud_site
 from tests import profile_files as files
-from tests.homes import Warehouse, build
+from tests.homes import MOSCOW, Warehouse, build
 
 MODELS = "+path:models/marts/high_cloud +int_high_cloud_notices"
 DAYS = 200
-MOSCOW = """
-[sites.moscow]
-latitude = 55.83
-longitude = 37.62
-elevation_m = 147
-time_zone = "+03:00"
-observer_station = "27612"
-sounding_station = "27713"
-"""
 # One report at the simulated site that lacks the mark, and so counts as measured.
 MEASURED_REPORTS = "Синоптический индекс станции,timestamp,Общее количество облачности,HLC\n1,1262304000,0,1\n"
 

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from skyhouse.warehouse.report import write_report
-from tests.homes import build, load
+from tests.homes import MOSCOW, build, load
 from tests.made_up_marts import made_up_marts
 
 pytestmark = pytest.mark.slow
@@ -24,15 +24,6 @@ repeats = 1
 shuffled_folds = 2
 [observers]
 resamples = 100
-"""
-MOSCOW = """
-[sites.moscow]
-latitude = 55.83
-longitude = 37.62
-elevation_m = 147
-time_zone = "+03:00"
-observer_station = "27612"
-sounding_station = "27713"
 """
 
 
