@@ -17,6 +17,7 @@ from skyhouse.warehouse.database import open_for_writing, open_published
 from skyhouse.warehouse.dbt_build import build_models
 from skyhouse.warehouse.errors import SkyhouseError
 from skyhouse.warehouse.home import Home
+from skyhouse.warehouse.loading.disputes import add_disputes
 from skyhouse.warehouse.loading.finding import Found, find_files
 from skyhouse.warehouse.loading.ledger import now_utc
 from skyhouse.warehouse.loading.loader import load_files
@@ -45,7 +46,7 @@ def run_pipeline(
             as_task(build)(copy.database, home, settings, on_progress)
             results = as_task(check)(copy.database, settings, on_progress)
         as_task(publish)(copy, settings, started_at_utc, results)
-        return as_task(report)(home, load_result, on_progress)
+        return as_task(report)(home, load_result, started_at_utc, on_progress)
 
 
 def prepare(home: Home, request: RunRequest) -> tuple[Settings, Found]:
@@ -103,11 +104,12 @@ def publish(copy: WorkingCopy, settings: Settings, started_at_utc: datetime, res
         sweep_models(connection, copy.home)
 
 
-def report(home: Home, load_result: LoadResult, on_progress: OnProgress) -> RunSummary:
+def report(home: Home, load_result: LoadResult, started_at_utc: datetime, on_progress: OnProgress) -> RunSummary:
     on_progress("Report", home.report.name, 0, 1)
     from skyhouse.warehouse.report import write_report
 
     with open_published(home) as connection:
+        add_disputes(connection, load_result, started_at_utc)
         listings = describe(connection)
         try:
             write_report(connection, home.report)

@@ -1,6 +1,6 @@
 """Deciding which files need reading, and writing what they hold."""
 
-import math
+from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import partial
 
@@ -11,13 +11,11 @@ from skyhouse.warehouse.loading.finding import Found
 from skyhouse.warehouse.loading.ledger import Entry, Ledger
 from skyhouse.warehouse.loading.raw_rows import RawRows
 from skyhouse.warehouse.loading.reading import READERS_BY_FORMAT, Outcome, Task, read_task, reading_digest
-from skyhouse.warehouse.readers.contract import Position, ReadContext, Reading
+from skyhouse.warehouse.readers.contract import ReadContext, Reading
 from skyhouse.warehouse.settings import Settings
 from skyhouse.warehouse.settings.sites import site_code_meant
 from skyhouse.warehouse.summary import LoadResult
 from skyhouse.warehouse.workers import CORES, map_jobs, map_on_threads
-
-_SAME_POSITION_DEG = 0.2
 
 
 def load_files(
@@ -32,10 +30,10 @@ def load_files(
     site_option = site_code_meant(site_option, settings.sites) if site_option else None
     tasks = loader.given_tasks(found, site_option) + loader.rejected_tasks()
     tasks += loader.outdated_tasks(besides={task.sha256 for task in tasks})
-    # Some files can be judged only once the others have said where their stations are.
+    # Some files can be placed only once the others have said where their stations are.
     put_off = []
     for done, outcome in enumerate(loader.read(tasks), start=1):
-        if outcome.is_unplaced or loader.disputes_a_position(outcome):
+        if outcome.is_unplaced:
             put_off.append(outcome.task)
         else:
             loader.record(outcome)
@@ -57,7 +55,6 @@ class _Loader:
         self._replaced_file_ids: list[int] = []
         self._loaded_now: set[str | None] = set()
         self._told_before: dict[Delivery, str | None] = {}
-        self._first_positions: dict[str, Position] = {}
 
     def given_tasks(self, found: Found, site_option: str | None) -> list[Task]:
         tasks, removed = [], []
@@ -102,17 +99,10 @@ class _Loader:
         return tasks
 
     def read(self, tasks: list[Task]) -> Iterable[Outcome]:
-        stations = {position for stated in self._ledger.positions.values() for position in stated}
-        context = ReadContext(self._settings, loaded_stations=tuple(sorted(stations, key=repr)))
+        stations = Counter(position for stated in self._ledger.positions.values() for position in stated)
+        commonest_last = sorted(stations, key=lambda position: (stations[position], repr(position)))
+        context = ReadContext(self._settings, loaded_stations=tuple(commonest_last))
         return map_jobs(self._settings, partial(read_task, context, self._rows.schemas), tasks, CORES) if tasks else ()
-
-    def disputes_a_position(self, outcome: Outcome) -> bool:
-        """Whether a file puts a station elsewhere than the first file of this load did."""
-        for stated in outcome.reading.positions if outcome.reading else ():
-            first = self._first_positions.setdefault(stated.station_code, stated)
-            if math.dist((stated.latitude, stated.longitude), (first.latitude, first.longitude)) > _SAME_POSITION_DEG:
-                return True
-        return False
 
     def record(self, outcome: Outcome) -> None:
         task, delivery, number = outcome.task, outcome.task.delivery, self._ledger.next_number()

@@ -41,14 +41,6 @@ def test_a_renamed_file_takes_the_station_of_its_new_name(tmp_path):
     assert load(tmp_path / "home", misnamed.rename(tmp_path / "xny0419.dat")).value(STATIONS) == ["XNY"]
 
 
-def test_two_places_under_one_code_are_not_merged_in_one_load_either(tmp_path):
-    antarctic = day(tmp_path, "XGV", "2019-05-01").rename(tmp_path / "xny0519.dat")
-
-    [rejection] = load(tmp_path / "home", day(tmp_path), antarctic).load_result.rejections
-
-    assert "km from station XNY" in rejection
-
-
 def test_a_rejected_file_loads_unasked_once_the_settings_place_it(tmp_path):
     assert load(tmp_path / "home", write_reports(tmp_path / "reports.csv", [1])).load_result.rejections
     unchanged = load(tmp_path / "home")

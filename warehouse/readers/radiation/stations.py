@@ -9,8 +9,6 @@ from skyhouse.warehouse.readers.contract import Position, ReadContext
 
 _ALIASES = {"BRW": "BAR"}
 _SAME_STATION_KM = 5
-# Headers round positions and instruments get moved, but never this far.
-_ANOTHER_PLACE_KM = 50
 
 
 def code_in_name(file_name: str, suffix_pattern: str) -> str | None:
@@ -42,11 +40,6 @@ def place(context: ReadContext, code: str | None, stated: Position | None) -> Po
         if code not in known:
             raise UnplacedFileError(f"the position of {code} is not known; add [sites.{code}] to skyhouse.toml")
         return known[code]
-    if code in known and (distance_km := _distance_km(stated, known[code])) > _ANOTHER_PLACE_KM:
-        raise RejectedFileError(
-            f"the file's position, {_spell(stated)}, is {distance_km:.0f} km from station {code} at "
-            f"{_spell(known[code])}; correct the position, or give the file another station code"
-        )
     return replace(stated, station_code=code)
 
 

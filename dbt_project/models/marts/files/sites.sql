@@ -9,7 +9,7 @@ with with_data as (
     group by site_code
 ),
 
--- The earliest file's position, so that a new month never moves the sun of earlier years.
+-- Of the files that agree with most rows the earliest, so that a new month does not move the sun of earlier years.
 stated as (
     select
         positions.station_code as site_code,
@@ -18,6 +18,7 @@ stated as (
         positions.longitude,
         positions.elevation_m,
         2 as preference,
+        files.n_rows_nearby,
         files.first_time_utc,
         files.file_rank
     from {{ source('raw', 'file_positions') }} as positions
@@ -38,7 +39,8 @@ placed as (
     select
         site_code,
         {% for column in ['name', 'latitude', 'longitude', 'elevation_m'] %}
-            any_value({{ column }} order by preference, first_time_utc, file_rank) as {{ column }},
+            any_value({{ column }} order by preference asc, n_rows_nearby desc, first_time_utc asc, file_rank asc)
+                as {{ column }},
         {% endfor %}
         any_value(high_cloud_base_m) as high_cloud_base_m
     from candidates

@@ -4,7 +4,7 @@ select
     format,
     status,
     coalesce(row_count, 0) as row_count,
-    case when status = 'superseded' then 'Replaced by ' || superseded_by || '.' else message end as message,
+    coalesce('Replaced by ' || superseded_by || '.', file_name || ': ' || dispute, message) as message,
     site_codes,
     first_time_utc,
     last_time_utc,

@@ -19,9 +19,12 @@ files as (
         extents.last_time_utc,
         extents.row_count,
         extents.site_codes,
+        positions.n_rows_nearby,
+        positions.dispute,
         max(extents.last_time_utc) over (partition by ledger.format, ledger.series) as series_end_utc
     from {{ source('raw', 'source_files') }} as ledger
     left join extents on ledger.file_id = extents.file_id
+    left join {{ ref('stg_file_positions') }} as positions on ledger.file_id = positions.file_id
 ),
 
 versions as (
@@ -39,6 +42,13 @@ versions as (
     where
         list_has_all(later.site_codes, earlier.site_codes)
         and later.is_simulated = earlier.is_simulated
+        -- A file from another place replaces none, and only its own correction replaces it.
+        and later.dispute is null
+        and (
+            earlier.dispute is null
+            or later.edition > earlier.edition
+            or (later.path = earlier.path and later.member = earlier.member)
+        )
         and (later.edition, later.arrival) > (earlier.edition, earlier.arrival)
     union all
     -- A new setting can move the later file in time or to another site, while the one it overwrote stays as read.
@@ -54,6 +64,7 @@ versions as (
     inner join {{ source('raw', 'former_extents') }} as former on later.sha256 = former.sha256
     where
         later.read_with != earlier.read_with
+        and later.dispute is null
         and later.site_option is not distinct from earlier.site_option
         and (later.edition, later.arrival) > (earlier.edition, earlier.arrival)
         and list_has_all(former.site_codes, earlier.site_codes)
@@ -69,7 +80,7 @@ versions as (
         false as is_within
     from {{ source('raw', 'file_spans') }} as stations
     inner join files on stations.file_id = files.file_id
-    where stations.raw_table = 'radiation_minutes'
+    where stations.raw_table = 'radiation_minutes' and (files.is_simulated or files.dispute is null)
     qualify files.is_simulated and not bool_and(files.is_simulated) over (partition by stations.site_code)
 ),
 
@@ -89,6 +100,7 @@ select
     case
         when files.is_rejected then 'rejected'
         when replacements.superseded_by is not null then 'superseded'
+        when files.dispute is not null then 'rejected'
         else 'loaded'
     end as status,
     row_number() over (

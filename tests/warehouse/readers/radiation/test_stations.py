@@ -1,6 +1,6 @@
 import pytest
 
-from skyhouse.warehouse.errors import RejectedFileError, UnplacedFileError
+from skyhouse.warehouse.errors import UnplacedFileError
 from skyhouse.warehouse.readers.contract import Position, ReadContext
 from tests.warehouse.readers.radiation import files
 
@@ -36,8 +36,3 @@ def test_the_name_decides_then_the_position_then_the_option(text, name, known, c
 def test_a_file_of_no_known_station_is_unplaced(text, name, option, message):
     with pytest.raises(UnplacedFileError, match=message):
         files.read(text, name, ReadContext(site_option=option))
-
-
-def test_two_places_never_share_a_code():
-    with pytest.raises(RejectedFileError, match="km from station SPO"):
-        files.read(files.bsrn(), "spo0621.dat", ReadContext())
