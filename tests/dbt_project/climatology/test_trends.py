@@ -9,11 +9,11 @@ from scipy import signal, stats
 from tests.homes import build
 
 N_SERIES = 1000
-MEMORIES = (0, 0.3, 0.6, 0.9)
+MEMORIES = (0, 0.3, 0.6, 0.8, 0.9)
 rng = np.random.default_rng(1)
 
 
-def monthly_noise(memory, years=9):
+def monthly_noise(memory, years=9, rng=rng):
     """Unit variance, with `memory` the correlation between one month and the next."""
     noise = signal.lfilter([np.sqrt(1 - memory**2)], [1, -memory], rng.normal(size=(years + 5) * 12))
     return noise[60:].reshape(years, 12)
@@ -24,7 +24,8 @@ YEARLY = np.round(rng.normal(size=(12, 1)) + 0.2 * YEARS)  # rounded, to have ti
 RISING = monthly_noise(0.5, years=12) + 0.1 * YEARS
 # Years by months.
 SERIES = {
-    "same_all_year": YEARLY + np.arange(12) * 8,
+    "same_all_year": np.where(np.arange(12) % 2, np.nan, YEARLY + np.arange(12) * 8),
+    "long_memory": monthly_noise(0.9, years=100),
     "rising": RISING,
     "gappy": np.where(rng.random(RISING.shape) < 0.3, np.nan, RISING),
     "dark_winter": np.where(np.arange(12) < 7, 0, 100 + YEARS),
@@ -36,11 +37,9 @@ SERIES = {
 }
 
 
-@pytest.fixture(scope="module")
-def trends(tmp_path_factory):
-    home = tmp_path_factory.mktemp("home")
-    warehouse = build(home, select="+climate_trends")
-    means = pd.DataFrame({"station_code": SERIES.keys(), "means": [months.ravel() for months in SERIES.values()]})
+def trends_of(series, home, settings=None):
+    warehouse = build(home, select="+climate_trends", settings=settings)
+    means = pd.DataFrame({"station_code": series.keys(), "means": [months.ravel() for months in series.values()]})
     with duckdb.connect(warehouse.home.database) as connection:
         connection.register("made_up", means)
         connection.execute("""
@@ -50,6 +49,11 @@ def trends(tmp_path_factory):
             from made_up, unnest(['lwd_w_m2', 'cloud_fraction']) as quantities (quantity)
         """)
     return build(home, select="climate_trends").frame("from marts.climate_trends").set_index("station_code")
+
+
+@pytest.fixture(scope="module")
+def trends(tmp_path_factory):
+    return trends_of(SERIES, tmp_path_factory.mktemp("home"))
 
 
 def test_months_that_move_as_one_count_as_one_series(trends):
@@ -71,14 +75,34 @@ def test_slope_and_score_follow_the_published_rank_formulas(trends, name):
     middle = (months.count(axis=0) + 1) / 2
     ranks = np.where(months.mask, middle, stats.rankdata(SERIES[name], axis=0, nan_policy="omit"))
     covariances = (signs.T @ signs + 4 * ranks.T @ ranks - 4 * n * np.outer(middle, middle)) / 3
-    assert trends.z_score[name] == pytest.approx(signs.sum() / np.sqrt(covariances.sum()))
+    variance = covariances.sum() * trends.variance_inflation[name]
+    assert trends.z_score[name] == pytest.approx(signs.sum() / np.sqrt(variance))
 
 
-@pytest.mark.parametrize(("memory", "at_most"), [(0, 0.07), (0.3, 0.07), (0.6, 0.08), (0.9, 0.2)])
-def test_false_alarms_are_rare_despite_autocorrelation(trends, memory, at_most):
-    rate = trends.filter(like=f"flat_{memory}_", axis=0).is_significant.mean()
-    print(f"correlation {memory}: false alarms {rate:.1%}")
-    assert 0.015 < rate < at_most
+def test_the_variance_grows_as_that_of_a_straight_line_fit(trends):
+    months = np.arange(1200)
+    weights = months // 12 - 49.5
+    terms = np.outer(weights, weights) * 0.9 ** np.abs(months[:, None] - months)
+    within_years = terms[months[:, None] // 12 == months // 12]
+    assert trends.variance_inflation["long_memory"] == pytest.approx(terms.sum() / within_years.sum(), rel=0.15)
+
+
+@pytest.mark.parametrize("memory", MEMORIES)
+def test_false_alarms_are_rare_despite_autocorrelation(trends, memory):
+    assert 0.015 < trends.filter(like=f"flat_{memory}_", axis=0).is_significant.mean() < 0.075
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("years", "memories"), [*((years, MEMORIES) for years in (5, 7, 9, 15)), *((30, [memory]) for memory in MEMORIES)]
+)
+def test_false_alarms_are_rare_in_records_of_any_length(tmp_path, years, memories):
+    noise = np.random.default_rng(years)
+    series = {f"{memory}_{n}": monthly_noise(memory, years, noise) for memory in memories for n in range(N_SERIES)}
+    trends = trends_of(series, tmp_path, "[climatology]\nmin_trend_years = 5")
+    rates = trends.is_significant.groupby(lambda name: name.split("_")[0]).mean()
+    print(f"{years} years, false alarms by correlation: {rates.to_dict()}")
+    assert rates.between(0.005, 0.075).all()
 
 
 def test_a_planted_trend_is_found_and_lies_in_the_interval(trends):

@@ -46,7 +46,8 @@ def warehouse(tmp_path_factory):
 def outcome(warehouse, code):
     """The station's latitude, and its files' days, statuses and stated latitudes."""
     query = """
-        select day(first_time_utc), status, latitude from staging.stg_files inner join raw.file_positions using (file_id)
+        select day(first_time_utc), status, latitude
+        from staging.stg_files inner join raw.file_positions using (file_id)
         where station_code = ? order by all
     """
     return warehouse.value("select latitude from marts.sites where site_code = ?", code), warehouse.rows(query, code)

@@ -78,18 +78,6 @@ years as (
     group by station_code, quantity, year
 ),
 
--- Summing over months before squaring gives the variance of Hirsch and Slack (1984, doi:10.1029/WR020i006p00727),
--- which includes the covariance between months and allows for ties and gaps.
-tests as (
-    select
-        station_code,
-        quantity,
-        sqrt(sum(squares) / 3) as score_sd,
-        sum(score) / greatest(score_sd, 1e-9) as z_score
-    from years
-    group by station_code, quantity
-),
-
 slopes as (
     select
         station_code,
@@ -99,6 +87,63 @@ slopes as (
     from pairs
     where year > other_year
     group by all
+),
+
+anomalies as (
+    select
+        informative.station_code,
+        informative.quantity,
+        informative.year,
+        12 * informative.year + informative.month as month_number,
+        informative.mean - slopes.slope_per_decade * informative.year / 10 as detrended,
+        (detrended - avg(detrended) over same_month) / nullif(round(stddev_pop(detrended) over same_month, 9), 0)
+            as anomaly
+    from informative
+    inner join slopes on informative.station_code = slopes.station_code and informative.quantity = slopes.quantity
+    window same_month as (partition by informative.station_code, informative.quantity, informative.month)
+),
+
+-- Taking out a mean and a trend lowers the correlation of neighbouring months by about (2 + 4r) / months.
+memories as (
+    select
+        one.station_code,
+        one.quantity,
+        count(distinct one.year) as n,
+        avg(one.anomaly * later.anomaly) as sample_r,
+        least(greatest(sample_r + (2 + 4 * sample_r) / count(one.anomaly), 0), 0.99) as r,
+        -- The correlation of one year's mean with the next, if that of months k apart is r^k.
+        r * (1 - r ** 12) ** 2 / (12 * (1 - r ** 2) - 2 * r * (1 - r ** 12)) as yearly_r
+    from anomalies as one
+    left join anomalies as later
+        on
+            one.station_code = later.station_code
+            and one.quantity = later.quantity
+            and one.month_number + 1 = later.month_number
+    group by one.station_code, one.quantity
+),
+
+-- The factor of Hamed and Rao (1998), by which correlation between years widens the score's variance.
+inflations as (
+    select
+        station_code,
+        quantity,
+        1 + 2 * yearly_r * list_sum([(n - k) * (n - k - 1) * (n - k - 2) * r ** (12 * k - 12) for k in range(1, n)])
+        / (n * (n - 1) * (n - 2)) as variance_inflation
+    from memories
+),
+
+-- Summing over months before squaring gives the variance of Hirsch and Slack (1984, doi:10.1029/WR020i006p00727),
+-- which includes the covariance between the months of a year and allows for ties and gaps.
+tests as (
+    select
+        years.station_code,
+        years.quantity,
+        inflations.variance_inflation,
+        sqrt(inflations.variance_inflation * sum(years.squares) / 3) as score_sd,
+        sum(years.score) / greatest(score_sd, 1e-9) as z_score
+    from years
+    inner join inflations on years.station_code = inflations.station_code and years.quantity = inflations.quantity
+    group by years.station_code, years.quantity, inflations.variance_inflation
 ),
 
 series as (
@@ -116,6 +161,7 @@ trends as (
         greatest(round((len(slopes.ranked) - 1.959964 * tests.score_sd) / 2), 1)::integer as low_rank,
         slopes.ranked[low_rank] as slope_low_per_decade,
         slopes.ranked[-low_rank] as slope_high_per_decade,
+        tests.variance_inflation,
         tests.z_score,
         {{ chi2_p_value('(tests.z_score ** 2)') }} as p_value
     from records
@@ -130,6 +176,7 @@ select
     trends.slope_per_decade,
     trends.slope_low_per_decade,
     trends.slope_high_per_decade,
+    trends.variance_inflation,
     trends.z_score,
     trends.p_value,
     trends.p_value < 0.05 as is_significant,

@@ -17,9 +17,12 @@ models:
       - name: slope_high_per_decade
         data_type: double
         description: Upper end of its 95% interval.
+      - name: variance_inflation
+        data_type: double
+        description: Factor on the score's variance for memory that lasts from one year into the next; 1 without any.
       - name: z_score
         data_type: double
-        description: Seasonal Mann-Kendall score in standard deviations, allowing for correlation between months.
+        description: Seasonal Mann-Kendall score in standard deviations, allowing for correlation between months and years.
       - name: p_value
         data_type: double
         description: Two-sided probability of so large a score without a trend.
