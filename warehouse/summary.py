@@ -31,6 +31,8 @@ class RunSummary:
     outputs: list[Path]
 
 
+# SQL for the day on which a row of `marts.sites` begins. A NOAA day opens with the last minute of the day before.
+FIRST_DAY = "least(first_time_utc + interval 1 minute, last_time_utc)::date"
 _PLACE = "sites.site_code || if(sites.is_simulated, ' (simulated)', '')"
 
 _TABLES = {
@@ -41,15 +43,23 @@ _TABLES = {
         from marts.source_files group by all order by all
     """,
     "Sky conditions (marts.sky_minutes)": f"""
+        with days as (
+            select station_code, min(start_utc)::date as first_day, max(start_utc)::date as last_day
+            from marts.climate_means inner join marts.sites on station_code = site_code
+            where period = 'day' and quantity = 'cloud_fraction' and start_utc >= {FIRST_DAY} group by all
+        ),
+        counts as (select station_code, sum(n_minutes)::bigint as n_rows from marts.monthly_quality group by all),
+        shares as (
+            select station_code, map(list(sky_condition), list(100 * share)) as pct
+            from marts.sky_condition_shares where sample = 'combined' group by all
+        )
         select
-            {_PLACE} as "Station", least(min(time_utc) + interval 1 minute, max(time_utc))::date as "From",
-            max(time_utc)::date as "To",
-            format('{{:,}}', count(*)) as "Minutes",
-            format('{{:.0f}}%', 100 * count(sky_condition) / count(*)) as "Labelled",
-            format('{{:.0f}}%', 100 * avg((sky_condition = 'clear')::integer)) as "Clear",
-            format('{{:.0f}}%', 100 * avg((sky_condition = 'overcast')::integer)) as "Overcast"
-        from marts.sky_minutes as minutes inner join marts.sites on minutes.station_code = sites.site_code
-        group by sites.site_code, sites.is_simulated order by sites.site_code
+            {_PLACE} as "Station", first_day as "From", last_day as "To", format('{{:,}}', n_rows) as "Minutes",
+            format('{{:.0f}}%', labelled_pct) as "Labelled",
+            format('{{:.0f}}%', pct['clear']) as "Clear", format('{{:.0f}}%', pct['overcast']) as "Overcast"
+        from marts.label_availability inner join marts.sites on station_code = site_code
+        left join days using (station_code) left join counts using (station_code) left join shares using (station_code)
+        order by site_code
     """,
     "Sky classifiers (marts.sky_model_scores)": f"""
         select

@@ -12,8 +12,6 @@ from skyhouse.warehouse.report.plots import Draw, plot
 
 # More sites in one figure would share colours.
 MOST_SITES = len(PALETTE)
-# SQL for the day on which a row of `marts.sites` begins. A NOAA day opens with the last minute of the day before.
-FIRST_DAY = "least(first_time_utc + interval 1 minute, last_time_utc)::date"
 
 
 class Marts:

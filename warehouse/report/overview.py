@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
-from skyhouse.warehouse.report.marts import FIRST_DAY, Marts
+from skyhouse.warehouse.report.marts import Marts
 from skyhouse.warehouse.report.parts import Heading
 from skyhouse.warehouse.report.tables import SKY_SHARES
+from skyhouse.warehouse.summary import FIRST_DAY
 
 # Each query gives at most one sentence a site.
 _FINDINGS = (

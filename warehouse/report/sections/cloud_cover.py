@@ -4,11 +4,12 @@ import pandas as pd
 from matplotlib.axes import Axes
 
 from skyhouse.warehouse.figure_style import BLACK, LONGWAVE_COLOUR, SHORTWAVE_COLOUR, SKY_CONDITION_COLOURS
-from skyhouse.warehouse.report.marts import FIRST_DAY, Marts
+from skyhouse.warehouse.report.marts import Marts
 from skyhouse.warehouse.report.parts import Exhibit, Heading, Section
 from skyhouse.warehouse.report.strips import MOST_COLUMNS, strip
 from skyhouse.warehouse.report.tables import SKY_SHARES, table, widened
 from skyhouse.warehouse.report.wording import NEEDS_RADIATION, label
+from skyhouse.warehouse.summary import FIRST_DAY
 
 _SAMPLE_COLOURS = {"sw": SHORTWAVE_COLOUR, "lw_daylight": BLACK, "lw": LONGWAVE_COLOUR}
 _NEEDS_LABELS = "Load diffuse and global shortwave, or longwave and air temperature, that include some clear hours."

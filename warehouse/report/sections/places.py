@@ -10,10 +10,11 @@ from matplotlib.axes import Axes
 from matplotlib.transforms import Bbox
 
 from skyhouse.warehouse.figure_style import BLUE, GREY, ORANGE
-from skyhouse.warehouse.report.marts import FIRST_DAY, Marts
+from skyhouse.warehouse.report.marts import Marts
 from skyhouse.warehouse.report.parts import Exhibit, Part, Section
 from skyhouse.warehouse.report.plots import plot
 from skyhouse.warehouse.report.tables import table
+from skyhouse.warehouse.summary import FIRST_DAY
 
 _POLAR_RADIUS_DEG = 30
 
