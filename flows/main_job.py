@@ -16,10 +16,14 @@ from skyhouse.flows.request import RunRequest
 from skyhouse.flows.summaries import as_markdown
 from skyhouse.warehouse.home import Home
 from skyhouse.warehouse.loading.deliveries import Delivery
+from skyhouse.warehouse.loading.finding import Found
+from skyhouse.warehouse.settings import Settings
 from skyhouse.warehouse.summary import RunSummary
 
 progress_listener: ContextVar[OnProgress] = ContextVar("progress_listener", default=lambda *state: None)
 """Not a parameter of the flow, since Prefect stores those."""
+prepared_run: ContextVar[tuple[Settings, Found] | None] = ContextVar("prepared_run", default=None)
+"""What `prepare` gave a caller that has checked the request already."""
 
 _PATHS_RECORDED = 100
 
@@ -46,7 +50,7 @@ def main_job(
 ) -> RunSummary:
     """Load files, build the dbt models, check the result, publish it and write the report."""
     request = RunRequest(paths, site, train, study, remove_files, remove_sites)
-    summary = run_pipeline(Home.at(home), request, progress_listener.get(), _as_task)
+    summary = run_pipeline(Home.at(home), request, progress_listener.get(), _as_task, prepared_run.get())
     create_markdown_artifact(as_markdown(summary), key="skyhouse-summary")
     return summary
 

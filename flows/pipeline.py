@@ -35,10 +35,11 @@ def run_pipeline(
     request: RunRequest,
     on_progress: OnProgress = lambda stage, item, done, total: None,
     as_task: Callable[[Callable[..., Any]], Callable[..., Any]] = lambda step: step,
+    prepared: tuple[Settings, Found] | None = None,
 ) -> RunSummary:
     """Raises `SkyhouseError` when nothing is published."""
     started_at_utc = now_utc()
-    settings, found = prepare(home, request)
+    settings, found = prepared or prepare(home, request)
     with working_copy(home) as copy:
         load_result, is_up_to_date = as_task(load)(copy.database, found, settings, request, on_progress)
         results = []

@@ -65,12 +65,13 @@ def _run_main_job(home: Home, request: RunRequest) -> None:
         raise typer.BadParameter("--study trains models, so it cannot go with --no-train")
     with progress_bars() as on_progress, prefect_api():
         # Imported and checked while Prefect's server starts.
-        from skyhouse.flows.main_job import main_job, progress_listener
+        from skyhouse.flows.main_job import main_job, prepared_run, progress_listener
         from skyhouse.flows.pipeline import prepare
         from skyhouse.flows.summaries import print_summary, standard_output
         from skyhouse.warehouse.dbt_build import parsing_ahead
 
-        settings, _ = prepare(home, request)
+        settings, found = prepare(home, request)
+        prepared_run.set((settings, found))
         progress_listener.set(on_progress)
         with parsing_ahead(home, settings.compute.memory_limit):
             summary = main_job(home.root, **asdict(request))
