@@ -11,7 +11,7 @@ from typing import Any
 
 import duckdb
 
-from skyhouse.warehouse.dbt_build import dbt_command
+from skyhouse.warehouse.dbt_build import dbt_command, dbt_folder
 from skyhouse.warehouse.home import Home
 
 MODELS = "path:models/intermediate/agreement path:models/marts/agreement"
@@ -33,7 +33,7 @@ def run_models(home: Home) -> list[dict[str, Any]]:
     """dbt's results, in the order of building."""
     environment = os.environ | {"SKYHOUSE_HOME": str(home.root)}
     subprocess.run(dbt_command(home, "run", "--quiet", f"--select={MODELS}"), env=environment, check=True)
-    results = json.loads((home.work_folder / "dbt/run_results.json").read_text())["results"]
+    results = json.loads((dbt_folder(home) / "run_results.json").read_text())["results"]
     return [result for result in results if result["unique_id"].startswith("model.")]
 
 

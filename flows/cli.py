@@ -1,6 +1,5 @@
 """The `skyhouse` command. Each subcommand imports what it needs only when it runs, so that help is instant."""
 
-import gc
 import sys
 from typing import Annotated
 
@@ -8,6 +7,7 @@ import typer
 
 import skyhouse
 from skyhouse.flows.commands import docs, export, fetch, plot, query, run, serve
+from skyhouse.warehouse import garbage
 from skyhouse.warehouse.errors import SkyhouseError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -36,8 +36,7 @@ def _overall(version: Annotated[bool, typer.Option("--version", help="Show the v
 
 
 def main() -> None:
-    # The libraries make millions of lasting objects on import, among which frequent collection is wasted time.
-    gc.set_threshold(200_000, 50, 50)
+    garbage.collect_seldom()
     try:
         app()
     except (SkyhouseError, OSError) as error:

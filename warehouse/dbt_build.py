@@ -15,20 +15,19 @@ from skyhouse.warehouse.home import Home
 
 PACKAGE = Path(skyhouse.__file__).parent
 PROJECT = (PACKAGE / "dbt_project").resolve()
-# dbt makes millions of lasting objects, among which frequent collection is wasted time.
-_RUN_DBT = "import gc; gc.set_threshold(200_000, 50, 50); from dbt.cli.main import cli; cli()"
+_RUN_DBT = "from skyhouse.warehouse import garbage; garbage.collect_seldom(); from dbt.cli.main import cli; cli()"
 
 
 def dbt_command(home: Home, *arguments: str) -> list[str]:
     """Nothing is written into the project, which may be installed read-only."""
-    folder = _dbt_folder(home)
+    folder = dbt_folder(home)
     paths = {"project-dir": PROJECT, "profiles-dir": PROJECT, "target-path": folder, "log-path": folder}
     start = [sys.executable, "-P", "-c", _RUN_DBT]
     return [*start, *arguments, *(f"--{name}={path}" for name, path in paths.items())]
 
 
 def parsed_project(home: Home) -> Path:
-    return _dbt_folder(home) / "partial_parse.msgpack"
+    return dbt_folder(home) / "partial_parse.msgpack"
 
 
 @contextmanager
@@ -46,7 +45,7 @@ def parsing_ahead(home: Home, memory_limit: str) -> Iterator[None]:
             process.kill()
 
 
-def _dbt_folder(home: Home) -> Path:
+def dbt_folder(home: Home) -> Path:
     return home.work_folder / "dbt"
 
 
