@@ -6,9 +6,9 @@ import numpy as np
 
 from skyhouse.python_models.high_cloud.cases import Cases, Fit, Split
 from skyhouse.python_models.high_cloud.splits import has_both_classes
+from skyhouse.python_models.learning.choosing import Candidates, choose
 from skyhouse.python_models.learning.classifier import Classifier, Recipe, TrainingSet, train_classifier
-from skyhouse.python_models.learning.folds import consecutive_folds
-from skyhouse.python_models.learning.logistic import fit_logistic
+from skyhouse.python_models.learning.folds import consecutive_folds, interleaved_folds
 from skyhouse.python_models.learning.saved import Files, Trainer
 
 _CALENDAR = ("hour_sine", "hour_cosine", "season_sine", "season_cosine")
@@ -33,8 +33,9 @@ _GROUPS = {
 }
 FEATURES = {"calendar": _CALENDAR, "skyhouse": _ALWAYS_USED + sum(_GROUPS.values(), ())}
 
-_PENALTIES = (3.0, 10.0, 30.0, 100.0)
-_INNER_FOLDS = 4
+_CANDIDATES = Candidates(_GROUPS, linear_penalties=(3.0, 10.0, 30.0, 100.0))
+_CHOOSING_FOLDS = 4
+_CALIBRATION_FOLDS, _CALIBRATION_BLOCK_DAYS = 3, 5
 _TREES = {"max_depth": 4, "eta": 0.04, "min_child_weight": 5, "subsample": 0.7, "colsample_bynode": 0.3, "max_bin": 64}
 _RECIPES = {"calendar": Recipe(linear_penalty=1.0), "skyhouse": Recipe(200, _TREES, linear_penalty=30.0)}
 
@@ -44,10 +45,10 @@ def fit_own_model(model: str, cases: Cases, splits: list[Split], seed: int, trai
     inputs, labels = cases.inputs(FEATURES[model]), cases.is_present.astype(np.int64)
     recipe = replace(_RECIPES[model], seed=seed)
     splits = [split for split in splits if has_both_classes(cases.is_present[split.is_training])]
-    jobs = [
-        TrainingSet(FEATURES[model], inputs[rows], labels[rows], cases.times[rows], recipe)
-        for rows in (split.is_training for split in splits)
-    ]
+    jobs = []
+    for rows in (split.is_training for split in splits):
+        folds = interleaved_folds(cases.times[rows], _CALIBRATION_FOLDS, _CALIBRATION_BLOCK_DAYS)
+        jobs.append(TrainingSet(FEATURES[model], inputs[rows], labels[rows], cases.times[rows], folds, recipe))
     train = choose_and_train if model == "skyhouse" else train_classifier
     fits = []
     for split, saved in zip(splits, trainer(train, jobs), strict=True):
@@ -61,29 +62,4 @@ def fit_own_model(model: str, cases: Cases, splits: list[Split], seed: int, trai
 
 def choose_and_train(training: TrainingSet) -> Files:
     """Choose the feature groups and the penalty on inner folds, then train on all of `training`."""
-    is_known = ~np.isnan(training.inputs).all(axis=0)
-    best = _with_features(training, tuple(np.array(training.features)[is_known].tolist()))
-    best_loss = _inner_loss(best)
-    for group in _GROUPS.values():
-        fewer = _with_features(best, tuple(name for name in best.features if name not in group))
-        if (loss := _inner_loss(fewer)) < best_loss:
-            best, best_loss = fewer, loss
-    candidates = [replace(best, recipe=replace(best.recipe, linear_penalty=penalty)) for penalty in _PENALTIES]
-    return train_classifier(min(candidates, key=_inner_loss))
-
-
-def _with_features(training: TrainingSet, names: tuple[str, ...]) -> TrainingSet:
-    columns = [training.features.index(name) for name in names]
-    return replace(training, features=names, inputs=training.inputs[:, columns])
-
-
-def _inner_loss(training: TrainingSet) -> float:
-    """Log loss of the linear member on consecutive inner folds. The trees would make the choice ten times as slow."""
-    folds, loss = consecutive_folds(training.times, _INNER_FOLDS), 0.0
-    for fold in np.unique(folds):
-        seen, unseen = folds != fold, folds == fold
-        if has_both_classes(training.labels[seen] == 1):
-            linear = fit_logistic(training.inputs[seen], training.labels[seen], training.recipe.linear_penalty or 1.0)
-            signs = 1 - 2 * training.labels[unseen]
-            loss += np.logaddexp(0, signs * linear.log_odds(training.inputs[unseen])[:, 0]).sum()
-    return loss
+    return train_classifier(choose(training, _CANDIDATES, consecutive_folds(training.times, _CHOOSING_FOLDS)))

@@ -4,12 +4,12 @@ import numpy as np
 
 from skyhouse.python_models.arrays import Mask
 from skyhouse.python_models.high_cloud.cases import Cases, Split
+from skyhouse.python_models.learning.choosing import FEWEST_PER_CLASS
 from skyhouse.python_models.learning.folds import consecutive_folds
 
 # Left out beside every test period. Weather persists, and a lidar sounding may lie across midnight from its profile.
 _GAP = np.timedelta64(1, "D")
 _STUDY_TEST_SHARE = 0.15
-_FEWEST_PER_CLASS = 5
 
 
 def blocked(cases: Cases, n_folds: int) -> list[Split]:
@@ -66,4 +66,4 @@ def on_both_samples(cases: Cases, splits: list[Split]) -> list[Split]:
 
 def has_both_classes(is_present: Mask) -> bool:
     """Whether there is enough of each to learn from."""
-    return bool(min(is_present.sum(), (~is_present).sum()) >= _FEWEST_PER_CLASS)
+    return bool(min(is_present.sum(), (~is_present).sum()) >= FEWEST_PER_CLASS)

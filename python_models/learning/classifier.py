@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING, Any, Self
 import numpy as np
 
 from skyhouse.python_models.arrays import Floats, Ints, Mask, Times
-from skyhouse.python_models.learning.folds import interleaved_folds
-from skyhouse.python_models.learning.logistic import Logistic, fit_logistic, fit_temperature
+from skyhouse.python_models.learning.logistic import Logistic, balancing_weights, fit_logistic, fit_temperature
 from skyhouse.python_models.learning.saved import Files, library_versions
 
 if TYPE_CHECKING:
@@ -26,8 +25,6 @@ class Recipe:
     # Weigh all classes alike. Calibration then only tempers the scores and restores the classes' real shares, so
     # the class with the highest probability over its share stays the one that was learnt.
     balance_classes: bool = False
-    calibration_folds: int = 3
-    calibration_block_days: int = 5
     seed: int = 0
 
 
@@ -39,6 +36,7 @@ class TrainingSet:
     inputs: Floats
     labels: Ints
     times: Times
+    calibration_folds: Ints
     recipe: Recipe
 
 
@@ -91,10 +89,9 @@ class Classifier:
 
 
 def train_classifier(training: TrainingSet) -> Files:
-    """Fit on all rows, and calibrate on scores that inner models gave to days they had not seen."""
-    inputs, labels, recipe = training.inputs, training.labels, training.recipe
+    """Fit on all rows, and calibrate on scores that inner models gave to folds they had not seen."""
+    inputs, labels, folds, recipe = training.inputs, training.labels, training.calibration_folds, training.recipe
     scorer = fit_scorer(inputs, labels, recipe)
-    folds = interleaved_folds(training.times, recipe.calibration_folds, recipe.calibration_block_days)
     log_odds = np.empty((len(labels), labels.max()))
     for fold in np.unique(folds):
         held_out = folds == fold
@@ -109,13 +106,13 @@ def train_classifier(training: TrainingSet) -> Files:
 def fit_scorer(inputs: Floats, labels: Ints, recipe: Recipe) -> Scorer:
     import xgboost
 
-    counts = np.bincount(labels)
-    weights = counts.mean() / counts[labels] if recipe.balance_classes else None
+    n_classes = labels.max() + 1
+    weights = balancing_weights(labels) if recipe.balance_classes else None
     trees = linear = None
     if recipe.tree_rounds:
         task = (
-            {"objective": "multi:softprob", "num_class": len(counts)}
-            if len(counts) > 2
+            {"objective": "multi:softprob", "num_class": n_classes}
+            if n_classes > 2
             else {"objective": "binary:logistic"}
         )
         rows = xgboost.DMatrix(inputs, labels, weight=weights, nthread=1)

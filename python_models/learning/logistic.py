@@ -22,9 +22,22 @@ class Logistic:
 
     def probabilities(self, inputs: Floats) -> Floats:
         """Shape (rows, classes)."""
-        log_odds = np.pad(self.log_odds(inputs), ((0, 0), (1, 0)))
-        odds = np.exp(log_odds - log_odds.max(axis=1, keepdims=True))
-        return odds / odds.sum(axis=1, keepdims=True)
+        return np.exp(self._log_probabilities(inputs))
+
+    def log_losses(self, inputs: Floats, labels: Ints) -> Floats:
+        """One for each row."""
+        return -self._log_probabilities(inputs)[np.arange(len(labels)), labels]
+
+    def _log_probabilities(self, inputs: Floats) -> Floats:
+        from scipy.special import log_softmax
+
+        return log_softmax(np.pad(self.log_odds(inputs), ((0, 0), (1, 0))), axis=1)
+
+
+def balancing_weights(labels: Ints) -> Floats:
+    """Row weights under which every class counts alike."""
+    counts = np.bincount(labels)
+    return counts.mean() / counts[labels]
 
 
 def fit_logistic(inputs: Floats, labels: Ints, penalty: float = 1.0, row_weights: Floats | None = None) -> Logistic:
@@ -35,7 +48,8 @@ def fit_logistic(inputs: Floats, labels: Ints, penalty: float = 1.0, row_weights
     mean, scale = known.mean(axis=0).filled(0), known.std(axis=0).filled(0)
     scale[scale < 1e-9] = 1
     fitted = LogisticRegression(C=1 / penalty, solver="newton-cholesky")
-    fitted.fit(np.nan_to_num((inputs - mean) / scale), labels, sample_weight=row_weights)
+    # Single precision, where the inputs have no more, halves the time.
+    fitted.fit(np.nan_to_num((inputs - mean) / scale).astype(inputs.dtype), labels, sample_weight=row_weights)
     weights, intercepts = fitted.coef_, fitted.intercept_
     if len(fitted.classes_) > 2:
         weights, intercepts = weights[1:] - weights[0], intercepts[1:] - intercepts[0]
@@ -53,6 +67,6 @@ def fit_temperature(log_odds: Floats, labels: Ints) -> Logistic:
         return Logistic([0.0] * size, [1.0] * size, (factor * np.eye(size)).tolist(), prior_log_odds)
 
     def log_loss(factor: float) -> float:
-        return -np.log(tempered(factor).probabilities(log_odds)[np.arange(len(labels)), labels]).mean()
+        return tempered(factor).log_losses(log_odds, labels).mean()
 
     return tempered(minimize_scalar(log_loss, bounds=(0.01, 3), method="bounded").x)

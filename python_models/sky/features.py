@@ -22,6 +22,8 @@ STEP_MINUTES = 5
 HOUR, DAY, FORTNIGHT = 60, 1440, 20160
 # Features with this prefix depend on the instruments or the climate, and stay out of models meant for other sites.
 SITE_BOUND = "site_"
+# The group of features that every model keeps.
+LEVEL = "level"
 
 Named = Iterator[tuple[str, Floats]]
 
@@ -43,6 +45,7 @@ class Features:
     """Each column has one value for each five-minute step that has data."""
 
     columns: dict[str, NDArray[np.float32]]
+    groups: dict[str, tuple[str, ...]]
     step_of_minute: Ints
 
     def select(self, names: Iterable[str], steps: Ints) -> Floats:
@@ -52,8 +55,12 @@ class Features:
 def dark_features(measured: DarkMeasurements) -> Features:
     place = _places_on_grid(measured.time_utc)
     steps, step_of_minute = np.unique(place // STEP_MINUTES, return_inverse=True)
-    columns = {name: values[steps].astype(np.float32) for name, values in _on_grid(measured, place)}
-    return Features(columns, step_of_minute)
+    columns, groups = {}, {}
+    for group, named in _on_grid(measured, place).items():
+        members = {name: values[steps].astype(np.float32) for name, values in named}
+        columns |= members
+        groups[group] = tuple(members)
+    return Features(columns, groups, step_of_minute)
 
 
 def _places_on_grid(time_utc: Times) -> Ints:
@@ -63,7 +70,7 @@ def _places_on_grid(time_utc: Times) -> Ints:
     return minutes - (minutes[0] // DAY + np.cumsum(idle_days)) * DAY
 
 
-def _on_grid(measured: DarkMeasurements, place: Ints) -> Named:
+def _on_grid(measured: DarkMeasurements, place: Ints) -> dict[str, Named]:
     n_steps = place[-1] // STEP_MINUTES + 1
 
     def by_minute(values: Floats) -> Floats:
@@ -85,19 +92,31 @@ def _on_grid(measured: DarkMeasurements, place: Ints) -> Named:
     cloudiness = _without_daily_cycle((_by_step(lwd) - clear) / span, temperature, steadiness)
     floor = _quantile(_mean(cloudiness, 10), FORTNIGHT, 0.05)
 
-    yield "cloudiness", cloudiness
-    yield "site_sky_coldness_k", temperature - brightness_temperature_k(_by_step(lwd))
-    yield from _levels(cloudiness, floor, steadiness)
-    yield from _swings(_by_step(lwd))
-    yield from _flicker(lwd, cloud_effect_w_m2=span * (np.maximum(cloudiness - floor, 0) + 0.1))
-
-    skin_temperature = brightness_temperature_k(_by_step(by_minute(measured.lwu_w_m2)))
-    # Only a surface colder than the air counts: a warmer one betrays sunshine, which the night cannot offer.
-    inversion = np.maximum(temperature - skin_temperature, 0)
+    cloud_effect_w_m2 = span * (np.maximum(cloudiness - floor, 0) + 0.1)
+    ripples = dict(_ripples(lwd))
     pressure = _by_step(by_minute(measured.pressure_hpa))
+    # Only a surface colder than the air counts: a warmer one betrays sunshine, which the night cannot offer.
+    inversion = np.maximum(temperature - brightness_temperature_k(_by_step(by_minute(measured.lwu_w_m2))), 0)
     weather = {"inversion": inversion, "humidity": humidity, "temperature": temperature, "pressure": pressure}
-    for name, values in weather.items():
-        yield f"site_{name}_anomaly", _anomaly(values)
+    # From the least to the most direct evidence of cloud, which is the order in which groups are tried for dropping.
+    return {
+        "pressure tendency": _tendencies(pressure),
+        "weather": ((f"site_{name}_anomaly", _anomaly(values)) for name, values in weather.items()),
+        "emissivity": _emissivities(_by_step(lwd), temperature),
+        "swings": _swings(_by_step(lwd)),
+        "ripple against the cloud": (
+            (f"{name}_to_cloud", size - np.log(cloud_effect_w_m2))
+            for name, size in ripples.items()
+            if name.startswith(("ripple_9min", "ripple_27min"))
+        ),
+        "ripple against the noise": (
+            (f"{name}_to_noise", size - _quantile(size, FORTNIGHT, 0.1)) for name, size in ripples.items()
+        ),
+        "ripple": ((f"site_{name}", size) for name, size in ripples.items()),
+        "spread": _spreads(lwd),
+        "spread on either side": _side_spreads(lwd),
+        LEVEL: _levels(cloudiness, floor, steadiness),
+    }
 
 
 def _anomaly(by_step: Floats) -> Floats:
@@ -140,6 +159,7 @@ def _levels(cloudiness: Floats, floor: Floats, steadiness: Floats) -> Named:
     """Where this step lies between the clearest and the cloudiest sky nearby."""
     smooth, excess = _mean(cloudiness, 10), cloudiness - floor
     ceiling = _quantile(smooth, FORTNIGHT, 0.95)
+    yield "cloudiness", cloudiness
     yield "above_floor_14d", excess
     yield "below_ceiling_14d", ceiling - cloudiness
     yield "share_of_range_14d", excess / np.maximum(ceiling - floor, 0.3)
@@ -148,9 +168,9 @@ def _levels(cloudiness: Floats, floor: Floats, steadiness: Floats) -> Named:
     for minutes in (180, DAY):
         yield f"below_highest_{minutes}min", -_lowest(-smooth, minutes) - cloudiness
     for minutes in (20, HOUR, 180):
-        mean, shift = pd.Series(_mean(excess, minutes)), minutes // 2 // STEP_MINUTES
-        for side, steps in (("past", shift), ("next", -shift)):
-            yield f"above_floor_{side}_{minutes}min", mean.shift(steps).fillna(mean).to_numpy()
+        before, after = _either_side(_mean(excess, minutes), minutes // 2)
+        yield f"above_floor_past_{minutes}min", before
+        yield f"above_floor_next_{minutes}min", after
     # Low and steady LWD is probably clear sky, which gives a closer reference than the floor where there is some.
     clearness = np.exp(-np.maximum(smooth - floor, 0) / 0.1) * steadiness
     for minutes in (360, DAY, 4 * DAY):
@@ -165,22 +185,58 @@ def _swings(lwd_w_m2: Floats) -> Named:
             yield f"site_lwd_below_highest_{minutes}min_w_m2", -_lowest(-lwd_w_m2, minutes) - lwd_w_m2
 
 
-def _flicker(lwd_by_minute: Floats, cloud_effect_w_m2: Floats) -> Named:
-    """How much LWD varies at each time scale, in logarithms. Broken cloud flickers; clear and overcast skies do not."""
+def _emissivities(lwd_w_m2: Floats, temperature_k: Floats) -> Named:
+    """LWD against the air at screen level, with no model of the clear sky."""
+    yield "site_sky_coldness_k", temperature_k - brightness_temperature_k(lwd_w_m2)
+    emissivity = lwd_w_m2 / black_body_w_m2(_mean(temperature_k, 20))
+    yield "site_emissivity", emissivity
+    yield "site_emissivity_below_ceiling_14d", -_quantile(-emissivity, FORTNIGHT, 0.05) - emissivity
+    for minutes in (360, DAY, 7 * DAY):
+        yield f"site_emissivity_above_lowest_{minutes}min", emissivity - _lowest(_mean(emissivity, 10), minutes)
+
+
+def _tendencies(pressure_hpa: Floats) -> Named:
+    """0 where the sensor is missing."""
+    for minutes in (360, DAY):
+        before, after = _either_side(_mean(pressure_hpa, HOUR), minutes // 2)
+        yield f"site_pressure_change_{minutes}min_hpa", np.nan_to_num(after - before)
+
+
+def _spreads(lwd_by_minute: Floats) -> Named:
+    """How much LWD varies around this step. Broken cloud flickers; clear and overcast skies do not."""
     for minutes in (5, 11, 21, 61, 181, 541):
-        yield f"site_log_sd_{minutes}min", np.log(_by_step(window_mean_and_sd(lwd_by_minute, minutes)[1]) + 0.1)
+        yield f"site_log_sd_{minutes}min", _log_sd(lwd_by_minute, minutes)
+
+
+def _side_spreads(lwd_by_minute: Floats) -> Named:
+    """A centred window cannot tell a calm sky next to a cloud's edge from a broken one. These can."""
+    for minutes in (15, 45, 135):
+        before, after = _either_side(_log_sd(lwd_by_minute, minutes), minutes // 2 + STEP_MINUTES)
+        yield f"site_log_sd_calmer_side_{minutes}min", np.minimum(before, after)
+        yield f"site_log_sd_rougher_side_{minutes}min", np.maximum(before, after)
+    for minutes in (30, 90, 270):
+        yield f"site_usual_log_sd_{minutes}min", _mean(_log_sd(lwd_by_minute, 11), minutes)
+
+
+def _ripples(lwd_by_minute: Floats) -> Named:
+    """How much LWD varies at each time scale alone, in logarithms."""
     finer = lwd_by_minute
     for scale in (3, 9, 27, 81):
         coarser = window_mean(window_mean(lwd_by_minute, scale), scale)
         ripple, finer = _by_step(np.abs(finer - coarser)), coarser
         for minutes in (15, 45, 135, 405):
             if minutes > scale:
-                size = np.log(_mean(_mean(ripple, minutes), minutes // 2) + 0.02)
-                name = f"ripple_{scale}min_over_{minutes}min"
-                yield f"site_{name}", size
-                yield f"{name}_to_noise", size - _quantile(size, FORTNIGHT, 0.1)
-                if scale in (9, 27):
-                    yield f"{name}_to_cloud", size - np.log(cloud_effect_w_m2)
+                yield f"ripple_{scale}min_over_{minutes}min", np.log(_mean(_mean(ripple, minutes), minutes // 2) + 0.02)
+
+
+def _log_sd(by_minute: Floats, minutes: int) -> Floats:
+    return np.log(_by_step(window_mean_and_sd(by_minute, minutes)[1]) + 0.1)
+
+
+def _either_side(by_step: Floats, minutes: int) -> tuple[Floats, Floats]:
+    """The values so many minutes before and after each step. Where one is missing, the step's own stands in."""
+    series, steps = pd.Series(by_step), minutes // STEP_MINUTES
+    return series.shift(steps).fillna(series).to_numpy(), series.shift(-steps).fillna(series).to_numpy()
 
 
 def _by_step(by_minute: Floats) -> Floats:

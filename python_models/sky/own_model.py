@@ -3,14 +3,17 @@
 import json
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain
 from typing import NamedTuple, Self
 
 import numpy as np
 
 from skyhouse.python_models.arrays import Floats, Ints, Mask, Times
+from skyhouse.python_models.learning.choosing import Candidates, choose
 from skyhouse.python_models.learning.classifier import Classifier, Recipe, TrainingSet, train_classifier
+from skyhouse.python_models.learning.folds import interleaved_folds
 from skyhouse.python_models.learning.saved import Files, Saved
-from skyhouse.python_models.sky.features import SITE_BOUND, Features
+from skyhouse.python_models.sky.features import LEVEL, SITE_BOUND, Features
 from skyhouse.python_models.sky.station import N_CLASSES, Fit, Station, Trial
 
 RECIPE = Recipe(
@@ -26,8 +29,9 @@ RECIPE = Recipe(
     },
     linear_penalty=100,
     balance_classes=True,
-    calibration_folds=2,
 )
+INNER_FOLDS, INNER_BLOCK_DAYS = 2, 5
+CHOOSING_ROWS = 4000
 # Closer minutes are near copies, which cost time and teach nothing.
 SAMPLE_SPACING_MINUTES = 10
 # Predicting takes over a kilobyte a step, and decades have millions of steps.
@@ -35,14 +39,21 @@ BATCH_STEPS = 50_000
 RANGE_CHECKED = ("lwd_w_m2", "air_temperature_k", "relative_humidity_pct")
 
 
-class Sample(NamedTuple):
-    """Labelled minutes to learn from, with the measurements named in RANGE_CHECKED."""
+class Rows(NamedTuple):
+    """Labelled minutes, with the measurements named in RANGE_CHECKED."""
 
-    features: tuple[str, ...]
     inputs: Floats
     measured: Floats
     labels: Ints
     times: Times
+    inner_folds: Ints
+
+
+class Sample(NamedTuple):
+    """What a model learns from. The groups name the columns of the inputs, in order."""
+
+    feature_groups: dict[str, tuple[str, ...]]
+    rows: Rows
 
     @classmethod
     def of(cls, station: Station, is_allowed: Mask, most: int, *, portable: bool = False) -> Self:
@@ -50,23 +61,41 @@ class Sample(NamedTuple):
         minutes = np.flatnonzero(is_allowed & station.has_shortwave_label)
         spacing = round(SAMPLE_SPACING_MINUTES / _usual_step_minutes(station.measured.time_utc[minutes]))
         minutes = minutes[_thinned(station.labels[minutes], most, spacing)]
-        names = tuple(name for name in station.features.columns if not (portable and name.startswith(SITE_BOUND)))
-        inputs = station.features.select(names, station.features.step_of_minute[minutes])
+        groups = {
+            group: tuple(name for name in names if not (portable and name.startswith(SITE_BOUND)))
+            for group, names in station.features.groups.items()
+        }
+        inputs = station.features.select(chain(*groups.values()), station.features.step_of_minute[minutes])
         times = station.measured.time_utc[minutes]
-        return cls(names, inputs, _range_checked(station, minutes), station.labels[minutes], times)
+        folds = interleaved_folds(times, INNER_FOLDS, INNER_BLOCK_DAYS)
+        return cls(groups, Rows(inputs, _range_checked(station, minutes), station.labels[minutes], times, folds))
 
     @classmethod
     def pooled(cls, samples: Sequence[Self], most: int) -> Self:
         """No station gets more than an equal share, so that one long record cannot drown the others."""
-        shares = [[part[_thinned(sample.labels, most // len(samples))] for part in sample[1:]] for sample in samples]
-        return cls(samples[0].features, *map(np.concatenate, zip(*shares, strict=True)))
+        shares = []
+        for number, (_, rows) in enumerate(samples):
+            if len(samples) >= INNER_FOLDS:
+                # The model is meant for a station that it has not seen, so it is chosen and calibrated on such.
+                rows = rows._replace(inner_folds=np.full(len(rows.labels), number % INNER_FOLDS))
+            kept = _thinned(rows.labels, most // len(samples))
+            shares.append([part[kept] for part in rows])
+        return cls(samples[0].feature_groups, Rows(*map(np.concatenate, zip(*shares, strict=True))))
 
 
 def train(job: tuple[Sample, int]) -> Files:
-    """From a sample and a seed."""
-    sample, seed = job
-    training = TrainingSet(sample.features, sample.inputs, sample.labels, sample.times, replace(RECIPE, seed=seed))
-    known = np.ma.masked_invalid(sample.measured)
+    """From a sample and a seed. Features and penalty are chosen on the sample's inner folds."""
+    (groups, rows), seed = job
+    features, recipe = tuple(chain(*groups.values())), replace(RECIPE, seed=seed)
+    candidates = Candidates(
+        {group: names for group, names in groups.items() if group != LEVEL},
+        linear_penalties=(30, 100, 300, 1000),
+        least_saving=0.01,
+        row_stride=-(-len(rows.labels) // CHOOSING_ROWS),
+    )
+    training = TrainingSet(features, rows.inputs, rows.labels, rows.times, rows.inner_folds, recipe)
+    training = choose(training, candidates, rows.inner_folds)
+    known = np.ma.masked_invalid(rows.measured)
     ranges = {"columns": RANGE_CHECKED, "lowest": known.min(axis=0).tolist(), "highest": known.max(axis=0).tolist()}
     return train_classifier(training) | {"measured_range.json": json.dumps(ranges).encode()}
 

@@ -25,7 +25,9 @@ def cases(n_classes, count=3000, seed=0):
 
 
 def trained(inputs, labels, **recipe):
-    return train_classifier(TrainingSet(("a", "b", "c"), inputs, labels, hours(len(labels)), Recipe(**recipe)))
+    times = hours(len(labels))
+    folds = interleaved_folds(times, 3, block_days=5)
+    return train_classifier(TrainingSet(("a", "b", "c"), inputs, labels, times, folds, Recipe(**recipe)))
 
 
 def test_folds_keep_days_whole():
