@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from skyhouse.python_models.arrays import Ints, Mask
+from skyhouse.python_models.arrays import Floats, Ints, Mask
 from skyhouse.python_models.learning.classifier import TrainingSet
 from skyhouse.python_models.learning.logistic import balancing_weights, fit_logistic
 
@@ -18,9 +18,9 @@ class Candidates:
 
     feature_groups: Mapping[str, Collection[str]]
     linear_penalties: tuple[float, ...]
-    # The share of the loss that dropping a group must save. Smaller savings are taken for chance.
-    least_saving: float = 0
-    # Judge on every so many rows only. Where neighbours are near copies, that costs little but saves much time.
+    # By how many standard errors the loss must fall for a group to be dropped. Less is taken for chance.
+    standard_errors: float = 0
+    # Judge on every so many rows only. Where neighbours are near copies, that costs little and saves much time.
     row_stride: int = 1
 
 
@@ -29,38 +29,48 @@ def choose(training: TrainingSet, candidates: Candidates, inner_folds: Ints) -> 
 
     The linear member judges alone. The trees would make the choice ten times as slow.
     """
-    rows = slice(None, None, candidates.row_stride)
-    inputs, labels, folds = training.inputs[rows], training.labels[rows], inner_folds[rows]
-    n_classes = training.labels.max() + 1
-    splits = [folds == fold for fold in np.unique(folds)]
-    splits = [
-        tested for tested in splits if np.bincount(labels[~tested], minlength=n_classes).min() >= FEWEST_PER_CLASS
-    ]
-    weights = balancing_weights(labels) if training.recipe.balance_classes else np.ones(len(labels))
-
-    def inner_loss(is_kept: Mask, penalty: float) -> float:
-        kept, loss = inputs[:, is_kept], 0.0
-        for tested in splits:
-            linear = fit_logistic(kept[~tested], labels[~tested], penalty / candidates.row_stride, weights[~tested])
-            loss += weights[tested] @ linear.log_losses(kept[tested], labels[tested])
-        return loss
-
+    judge = _Judge(training, inner_folds, candidates.row_stride)
     is_kept, usual_penalty = ~np.isnan(training.inputs).all(axis=0), training.recipe.linear_penalty or 1.0
-    best_loss = inner_loss(is_kept, usual_penalty)
+    best = judge.daily_losses(is_kept, usual_penalty)
     for group in candidates.feature_groups.values():
         fewer = is_kept & ~np.isin(training.features, list(group))
-        if (fewer != is_kept).any() and (loss := inner_loss(fewer, usual_penalty)) < best_loss * (
-            1 - candidates.least_saving
-        ):
-            is_kept, best_loss = fewer, loss
+        if (fewer != is_kept).any():
+            losses = judge.daily_losses(fewer, usual_penalty)
+            savings = best - losses
+            if savings.sum() > candidates.standard_errors * savings.std() * np.sqrt(len(savings)):
+                is_kept, best = fewer, losses
+
     # The usual penalty comes first, and so stays where the folds cannot tell.
-    losses = {usual_penalty: best_loss}
-    losses |= {
-        penalty: inner_loss(is_kept, penalty) for penalty in candidates.linear_penalties if penalty not in losses
-    }
+    totals = {usual_penalty: best.sum()}
+    for penalty in candidates.linear_penalties:
+        if penalty not in totals:
+            totals[penalty] = judge.daily_losses(is_kept, penalty).sum()
     return replace(
         training,
         features=tuple(np.array(training.features)[is_kept].tolist()),
         inputs=training.inputs[:, is_kept],
-        recipe=replace(training.recipe, linear_penalty=min(losses, key=losses.__getitem__)),
+        recipe=replace(training.recipe, linear_penalty=min(totals, key=totals.__getitem__)),
     )
+
+
+class _Judge:
+    """Cross-validates a logistic regression, on the inner folds that leave enough of each class to learn from."""
+
+    def __init__(self, training: TrainingSet, inner_folds: Ints, stride: int) -> None:
+        self._stride, self._inputs = stride, training.inputs[::stride]
+        self._labels = labels = training.labels[::stride]
+        self._weights = balancing_weights(labels) if training.recipe.balance_classes else np.ones(len(labels))
+        _, self._day = np.unique(training.times[::stride].astype("datetime64[D]"), return_inverse=True)
+        self._splits = [
+            is_tested
+            for is_tested in (inner_folds[::stride] == fold for fold in np.unique(inner_folds[::stride]))
+            if np.bincount(labels[~is_tested], minlength=training.labels.max() + 1).min() >= FEWEST_PER_CLASS
+        ]
+
+    def daily_losses(self, is_kept: Mask, penalty: float) -> Floats:
+        """Log loss summed by day, since days are far nearer to being independent than rows are."""
+        inputs, labels, losses = self._inputs[:, is_kept], self._labels, np.zeros(len(self._labels))
+        for tested in self._splits:
+            linear = fit_logistic(inputs[~tested], labels[~tested], penalty / self._stride, self._weights[~tested])
+            losses[tested] = linear.log_losses(inputs[tested], labels[tested])
+        return np.bincount(self._day, self._weights * losses).astype(np.float64)

@@ -90,7 +90,7 @@ def train(job: tuple[Sample, int]) -> Files:
     candidates = Candidates(
         {group: names for group, names in groups.items() if group != LEVEL},
         linear_penalties=(30, 100, 300, 1000),
-        least_saving=0.01,
+        standard_errors=2,
         row_stride=-(-len(rows.labels) // CHOOSING_ROWS),
     )
     training = TrainingSet(features, rows.inputs, rows.labels, rows.times, rows.inner_folds, recipe)
