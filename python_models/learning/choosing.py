@@ -30,7 +30,8 @@ def choose(training: TrainingSet, candidates: Candidates, inner_folds: Ints) -> 
     The linear member judges alone. The trees would make the choice ten times as slow.
     """
     judge = _Judge(training, inner_folds, candidates.row_stride)
-    is_kept, usual_penalty = ~np.isnan(training.inputs).all(axis=0), training.recipe.linear_penalty or 1.0
+    is_kept = np.asarray(~np.isnan(training.inputs).all(axis=0))
+    usual_penalty = training.recipe.linear_penalty or 1.0
     best = judge.daily_losses(is_kept, usual_penalty)
     for group in candidates.feature_groups.values():
         fewer = is_kept & ~np.isin(training.features, list(group))

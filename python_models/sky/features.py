@@ -55,7 +55,8 @@ class Features:
 def dark_features(measured: DarkMeasurements) -> Features:
     place = _places_on_grid(measured.time_utc)
     steps, step_of_minute = np.unique(place // STEP_MINUTES, return_inverse=True)
-    columns, groups = {}, {}
+    columns: dict[str, NDArray[np.float32]] = {}
+    groups = {}
     for group, named in _on_grid(measured, place).items():
         members = {name: values[steps].astype(np.float32) for name, values in named}
         columns |= members

@@ -1,3 +1,5 @@
+import json
+
 import numpy as np
 import pytest
 from sklearn.metrics import balanced_accuracy_score
@@ -48,13 +50,34 @@ def test_shuffled_labels_score_a_third(run, columns):
     assert score(shuffled, run("own", shuffled)) == pytest.approx(1 / 3, abs=0.02)
 
 
-def test_held_out_labels_reach_neither_training_nor_calibration(run, columns, tmp_path):
+def test_held_out_labels_reach_no_choice_of_features_no_training_and_no_calibration(run, columns, tmp_path):
     first, second, *_ = run("own", columns)
     spoilt = changed(columns, first.trial.minutes, label=0, has_shortwave_label=True)
     retrained = run("own", spoilt, store=ModelStore(tmp_path))
-    assert retrained[0].model_key == first.model_key
+    assert (retrained[0].model_key, retrained[0].card) == (first.model_key, first.card)
     np.testing.assert_array_equal(retrained[0].probabilities, first.probabilities)
     assert retrained[1].model_key != second.model_key
+
+
+def test_features_that_mislead_on_inner_folds_are_dropped(columns):
+    sample = own_model.Sample.of(Station.of("XML", columns), np.array([True]), most=1500)
+    names, rows = [name for group in sample.feature_groups.values() for name in group], sample.rows
+    weather = np.isin(names, sample.feature_groups["weather"])
+
+    def kept_weather(values):
+        rows.inputs[:, weather] = values[:, None]
+        return set(json.loads(own_model.train((sample, 0))["model.json"])["features"]) & set(np.array(names)[weather])
+
+    assert len(kept_weather(rows.labels)) == 4
+    assert not kept_weather(np.where(rows.inner_folds, rows.labels, 2 - rows.labels))
+
+
+def test_a_pools_inner_folds_hold_out_whole_stations(columns):
+    year_later = columns | {"time_utc": columns["time_utc"] + np.timedelta64(366, "D")}
+    samples = [own_model.Sample.of(Station.of("", each), np.array([True]), 1500) for each in (columns, year_later)]
+    rows = own_model.Sample.pooled(samples, 1500).rows
+    np.testing.assert_array_equal(rows.inner_folds, rows.times > np.datetime64("2020"))
+    assert set(own_model.Sample.pooled(samples[:1], 1500).rows.inner_folds) == {0, 1}
 
 
 def test_longwave_labels_and_the_sun_do_not_reach_skyhouse(run, columns):

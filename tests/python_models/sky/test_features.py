@@ -27,6 +27,20 @@ def test_sparse_records_give_a_finite_row_for_every_minute(columns, rows):
     assert np.isfinite(list(result.columns.values())).all()
 
 
+def test_the_calmer_side_of_a_clouds_edge_is_calm(columns):
+    minute = np.arange(len(columns["time_utc"]))
+    edge = columns | {"lwd_w_m2": 300 + np.where(minute < 1000, 0, 10 * (-1.0) ** minute)}
+    sides = features(edge).select(("site_log_sd_calmer_side_45min", "site_log_sd_rougher_side_45min"), [199])
+    assert np.exp(sides[0]) - 0.1 == pytest.approx([0, 10], abs=0.1)
+
+
+def test_pressure_tendency_is_the_change_across_its_window_or_zero_without_a_barometer(columns):
+    names = ("site_pressure_change_360min_hpa", "site_pressure_change_1440min_hpa")
+    falling = 1000 - 0.1 * np.arange(len(columns["time_utc"])) / 60
+    assert features(columns | {"pressure_hpa": falling}).select(names, [999])[0] == pytest.approx([-0.6, -2.4])
+    assert not features(columns | {"pressure_hpa": falling * np.nan}).select(names, slice(None)).any()
+
+
 def test_a_distant_record_changes_nothing(columns):
     joined = {name: np.tile(column, 2) for name, column in columns.items()}
     joined["time_utc"][len(columns["time_utc"]) :] += np.timedelta64(9000, "D")
