@@ -1,4 +1,4 @@
-"""`skyhouse` on measured data. The study's scores come from a full `--study` run, which is too long for a test."""
+"""`skyhouse` on measured data, by day and in the dark."""
 
 import pytest
 
