@@ -19,7 +19,7 @@ def warehouse(tmp_path_factory, real_data):
 @pytest.mark.parametrize(
     ("station", "protocol", "lowest"),
     [
-        ("SPO", "held_out_months", 0.84),
+        ("SPO", "held_out_months", 0.85),
         ("ABS", "held_out_months", 0.81),
         ("SPO", "leave_one_station_out", 0.78),
         ("ABS", "leave_one_station_out", 0.75),
