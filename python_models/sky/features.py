@@ -215,8 +215,9 @@ def _side_spreads(lwd_by_minute: Floats) -> Named:
         before, after = _either_side(_log_sd(lwd_by_minute, minutes), minutes // 2 + STEP_MINUTES)
         yield f"site_log_sd_calmer_side_{minutes}min", np.minimum(before, after)
         yield f"site_log_sd_rougher_side_{minutes}min", np.maximum(before, after)
+    brief = _log_sd(lwd_by_minute, 11)
     for minutes in (30, 90, 270):
-        yield f"site_usual_log_sd_{minutes}min", _mean(_log_sd(lwd_by_minute, 11), minutes)
+        yield f"site_usual_log_sd_{minutes}min", _mean(brief, minutes)
 
 
 def _ripples(lwd_by_minute: Floats) -> Named:
