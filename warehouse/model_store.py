@@ -17,6 +17,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from skyhouse.python_models import learning
 from skyhouse.python_models.learning.saved import Files, Job, Saved, library_versions
@@ -37,8 +38,10 @@ class ModelStore:
         keyed = [(_digest([code, library_versions(), job]), job) for job in jobs]
         missing = {key: job for key, job in keyed if not (self.folder / key).is_dir()}
         if missing:
-            for key, files in zip(missing, self.map_jobs(function, list(missing.values())), strict=True):
-                self._save(key, files)
+            # The jobs already fill the cores. More threads inside them only wait on each other.
+            with threadpool_limits(1, user_api="blas"):
+                for key, files in zip(missing, self.map_jobs(function, list(missing.values())), strict=True):
+                    self._save(key, files)
         return [Saved(key, self.load(key)) for key, _ in keyed]
 
     def load(self, key: str) -> Files:
