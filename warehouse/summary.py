@@ -22,6 +22,8 @@ class LoadResult:
     unchanged: int = 0
     rejections: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    old_disputes: set[str | None] = field(default_factory=set)
+    """Checksums of files from another place than their station, which this run need not mention again."""
 
 
 @dataclass(frozen=True)

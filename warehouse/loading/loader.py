@@ -7,6 +7,7 @@ from functools import partial
 from skyhouse.warehouse.database import Connection
 from skyhouse.warehouse.errors import RejectedFileError
 from skyhouse.warehouse.loading.deliveries import Delivery
+from skyhouse.warehouse.loading.disputes import disputed_checksums
 from skyhouse.warehouse.loading.finding import Found
 from skyhouse.warehouse.loading.ledger import Entry, Ledger
 from skyhouse.warehouse.loading.raw_rows import RawRows
@@ -47,7 +48,8 @@ def load_files(
 
 class _Loader:
     def __init__(self, connection: Connection, settings: Settings) -> None:
-        self.result = LoadResult()
+        self._disputed = disputed_checksums(connection)
+        self.result = LoadResult(old_disputes=set(self._disputed))
         self._settings = settings
         self._ledger = Ledger(connection)
         self._rows = RawRows(connection)
@@ -66,8 +68,9 @@ class _Loader:
                 removed.append(delivery)
             elif known is None or self._needs_reading_again(known, delivery, site_option, is_named):
                 tasks.append(Task(delivery, sha256, site_option or (known.site_option if known else None)))
-            else:
+            elif sha256 not in self._disputed:
                 self.result.unchanged += 1
+            self.result.old_disputes.discard(sha256)
             if sha256:
                 self._ledger.seen[delivery] = sha256
         if removed:
@@ -164,10 +167,11 @@ class _Loader:
         """Also notes in the ledger that a known file has moved, or has returned to its path."""
         if self._ledger.seen.get(delivery, known.sha256) != known.sha256:
             known.arrival = self._ledger.next_number()
-        is_renamed = False
-        if known.delivery != delivery and not known.delivery.exists():
+        has_moved = known.delivery != delivery and not known.delivery.exists()
+        if has_moved:
             known.path, known.member = delivery.path_text, delivery.member
-            is_renamed = delivery.name != known.file_name  # The name can hold the station code or the date.
+        # The name can hold the station code or the date. For a disputed file, a copy under a better name will do.
+        is_renamed = delivery.name != known.file_name and (has_moved or known.sha256 in self._disputed)
         is_restored = is_named and self._ledger.restore_sites(known.sha256)
         return is_renamed or is_restored or self._is_outdated(known) or site_option not in (None, known.site_option)
 

@@ -1,14 +1,17 @@
 """Two places under one station code. Each station is one case, so that a single build serves them all."""
 
+import shutil
+from pathlib import Path
+
 import pytest
 
 from skyhouse.warehouse.database import open_published
 from skyhouse.warehouse.loading.disputes import add_disputes
 from skyhouse.warehouse.loading.ledger import now_utc
-from skyhouse.warehouse.summary import LoadResult
 from tests.homes import build, load
 from tests.warehouse.readers.radiation import files
 
+MODELS = "+sites source_files stg_file_spans"
 SETTINGS = "[sites.SET]\nlatitude = 40\nlongitude = -10\nelevation_m = 0"
 
 
@@ -29,10 +32,10 @@ def warehouse(tmp_path_factory):
         *(day("AAA", 1, 40), day("BBB", 2, 50), day("BBB", 3, 50.01)),
         *(day("TWA", 1, 40, "south"), day("TWB", 1, 50, "north")),
         *(day("FIX", 1, 40), day("NEW", 1, 40), day("BAD", 1, 50), day("BAD", 2, 50)),
-        *(day("SET", 1, 50), day("SET", 2, 50), day("MOV", 2, 50.2), day("QCR", 1, 40), qcrad),
+        *(day("SET", 1, 50), day("SET", 2, 50), day("MOV", 2, 50.2), day("QCR", 1, 40), qcrad, day("OLD", 1, 50)),
     ]
     load(folder / "home", *first)
-    for gone in folder.glob("set*"):
+    for gone in (*folder.glob("set*"), *folder.glob("old*")):
         gone.unlink()
     second = [
         *(day("AAA", 2, 50), day("AAA", 3, 50.01), day("BBB", 1, 40)),
@@ -40,7 +43,7 @@ def warehouse(tmp_path_factory):
         *(day("FIX", 1, 50), day("NEW", 1, 50, "later", version=3), day("BAD", 2, 40)),
         *(day("SET", 3, 40), day("MOV", 1, 50), day("QCR", 2, 50), day("QCR", 3, 50)),
     ]
-    return build(folder / "home", *second, settings=SETTINGS, select="+sites source_files stg_file_spans")
+    return build(folder / "home", *second, settings=SETTINGS, select=MODELS)
 
 
 def outcome(warehouse, code):
@@ -94,11 +97,28 @@ def test_the_message_names_both_files_and_the_rows_are_kept(warehouse):
     assert warehouse.value("select count(*) from raw.radiation_minutes where station_code = 'AAA'") == 36
 
 
-def test_only_a_run_that_loads_the_station_is_marked(warehouse):
-    last_load = warehouse.value("select seen_at_utc from raw.source_files where file_name = 'qcr21154.dat'")
-    marked, later = LoadResult(), LoadResult()
-    with open_published(warehouse.home) as connection:
-        add_disputes(connection, marked, last_load)
-        add_disputes(connection, later, now_utc())
-    assert sum("qcr21152.dat: its position" in rejection for rejection in marked.rejections) == 1
-    assert later == LoadResult()
+def rerun(warehouse, folder, *paths, **options):
+    """A further run on a copy of the home, and the names of the files that it reports as rejected."""
+    shutil.copytree(warehouse.home.root, folder / "home")
+    started_at_utc = now_utc()
+    later = build(folder / "home", *paths, select=MODELS, **options)
+    with open_published(later.home) as connection:
+        add_disputes(connection, later.load_result, started_at_utc)
+    return later, [Path(rejection.partition(": ")[0]).name for rejection in later.load_result.rejections]
+
+
+def test_an_old_dispute_marks_only_a_run_that_is_given_the_file(warehouse, tmp_path):
+    later, rejected = rerun(warehouse, tmp_path, *warehouse.home.root.parent.glob("aaa*"))
+    assert rejected == ["aaa21152.dat"]
+    assert (later.load_result.loaded, later.load_result.unchanged) == (0, 2)
+
+
+def test_a_setting_that_sets_aside_a_file_that_is_gone_marks_its_run(warehouse, tmp_path):
+    _, rejected = rerun(warehouse, tmp_path, settings=f"{SETTINGS}\n{SETTINGS.replace('SET', 'OLD')}")
+    assert rejected == ["old21152.dat"]
+
+
+def test_a_copy_under_the_right_code_loads(warehouse, tmp_path):
+    original = warehouse.home.root.parent / "aaa21152.dat"
+    later, rejected = rerun(warehouse, tmp_path, original, shutil.copy(original, tmp_path / "zzz21152.dat"))
+    assert (rejected, outcome(later, "ZZZ")) == ([], (40, [(1, "loaded", 40)]))
