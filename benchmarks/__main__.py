@@ -86,6 +86,7 @@ def scale() -> None:
     for years in (3, 30):
         folders = simulated_years(["XNY"], range(2019 - years, 2019))
         run(f"One simulated station of {years} years", empty_home("scale"), *folders, "--no-train")
+    run("Training on those 30 years", WORK_FOLDER / "scale")
     letters = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
     stations = [Station(f"Y{letters[n // 26]}{letters[n % 26]}", -78 + 2.6 * n, -177 + 6 * n, 100) for n in range(60)]
     run(
