@@ -5,7 +5,7 @@ import pytest
 from tests.dbt_project.sky_models.recomputing import SKY_MODELS
 from tests.homes import build
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.timeout(2700)]
 
 
 @pytest.fixture(scope="module")
