@@ -86,14 +86,15 @@ def _on_grid(measured: DarkMeasurements, place: Ints) -> dict[str, Named]:
         return grid
 
     lwd = by_minute(measured.lwd_w_m2)
+    lwd_by_step = _by_step(lwd)
     temperature = _by_step(by_minute(measured.air_temperature_k))
     humidity = _by_step(by_minute(measured.relative_humidity_pct))
     clear, span = _clear_sky_and_span(temperature, humidity)
     steadiness = 1 / (1 + (_by_step(window_mean_and_sd(lwd, 31)[1]) / 0.7) ** 4)
-    cloudiness = _without_daily_cycle((_by_step(lwd) - clear) / span, temperature, steadiness)
+    cloudiness = _without_daily_cycle((lwd_by_step - clear) / span, temperature, steadiness)
     floor = _quantile(_mean(cloudiness, 10), FORTNIGHT, 0.05)
 
-    cloud_effect_w_m2 = span * (np.maximum(cloudiness - floor, 0) + 0.1)
+    log_cloud_effect = np.log(span * (np.maximum(cloudiness - floor, 0) + 0.1))
     ripples = dict(_ripples(lwd))
     pressure = _by_step(by_minute(measured.pressure_hpa))
     # Only a surface colder than the air counts: a warmer one betrays sunshine, which the night cannot offer.
@@ -103,10 +104,10 @@ def _on_grid(measured: DarkMeasurements, place: Ints) -> dict[str, Named]:
     return {
         "pressure tendency": _tendencies(pressure),
         "weather": ((f"site_{name}_anomaly", _anomaly(values)) for name, values in weather.items()),
-        "emissivity": _emissivities(_by_step(lwd), temperature),
-        "swings": _swings(_by_step(lwd)),
+        "emissivity": _emissivities(lwd_by_step, temperature),
+        "swings": _swings(lwd_by_step),
         "ripple against the cloud": (
-            (f"{name}_to_cloud", size - np.log(cloud_effect_w_m2))
+            (f"{name}_to_cloud", size - log_cloud_effect)
             for name, size in ripples.items()
             if name.startswith(("ripple_9min", "ripple_27min"))
         ),
@@ -192,14 +193,16 @@ def _emissivities(lwd_w_m2: Floats, temperature_k: Floats) -> Named:
     emissivity = lwd_w_m2 / black_body_w_m2(_mean(temperature_k, 20))
     yield "site_emissivity", emissivity
     yield "site_emissivity_below_ceiling_14d", -_quantile(-emissivity, FORTNIGHT, 0.05) - emissivity
+    smooth = _mean(emissivity, 10)
     for minutes in (360, DAY, 7 * DAY):
-        yield f"site_emissivity_above_lowest_{minutes}min", emissivity - _lowest(_mean(emissivity, 10), minutes)
+        yield f"site_emissivity_above_lowest_{minutes}min", emissivity - _lowest(smooth, minutes)
 
 
 def _tendencies(pressure_hpa: Floats) -> Named:
     """0 where the sensor is missing."""
+    hourly_hpa = _mean(pressure_hpa, HOUR)
     for minutes in (360, DAY):
-        before, after = _either_side(_mean(pressure_hpa, HOUR), minutes // 2)
+        before, after = _either_side(hourly_hpa, minutes // 2)
         yield f"site_pressure_change_{minutes}min_hpa", np.nan_to_num(after - before)
 
 
